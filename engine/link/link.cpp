@@ -1,0 +1,20 @@
+#include "engine/link/steps.hpp"
+
+namespace plotproof::model {
+
+Linked link(Draft draft) {
+    const bool has_start = draft.start != none;
+    Linked linked{{}, std::move(draft.defects)};
+    const std::vector<std::string_view> references = std::move(draft.references);
+    static_cast<Definitions&>(linked.model) = std::move(draft);
+
+    arrange(linked.model);
+    check_ids(linked);
+    resolve(linked, references);
+    check_values(linked);
+    check_flow(linked, has_start);
+    check_migrations(linked);
+    return linked;
+}
+
+} // namespace plotproof::model

@@ -1,0 +1,52 @@
+#include "engine/model/id_history.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+namespace plotproof::model {
+namespace {
+
+constexpr auto order = [](const auto& entry) {
+    return std::tuple(entry.change->kind, entry.change->old_id, entry.migration);
+};
+
+} // namespace
+
+IdHistory::IdHistory(const Model& model, std::span<const Index> migrations) {
+    for (const Index migration : migrations) {
+        for (const IdChange& change : model.migrations[migration].ids) {
+            entries_.push_back({&change, migration});
+        }
+    }
+    std::ranges::stable_sort(entries_, {}, order);
+}
+
+IdHistory IdHistory::of_all(const Model& model) {
+    std::vector<Index> all(model.migrations.size());
+    std::iota(all.begin(), all.end(), Index{0});
+    return {model, all};
+}
+
+IdFate IdHistory::follow(Kind kind, std::string_view id, Index from) const {
+    IdFate fate{IdFate::End::kept, id};
+    for (std::size_t steps = 0; steps <= entries_.size(); ++steps) {
+        const auto next =
+            std::ranges::lower_bound(entries_, std::tuple(kind, fate.id, from), {}, order);
+        if (next == entries_.end() || next->change->kind != kind ||
+            next->change->old_id != fate.id) {
+            return fate;
+        }
+        if (next->change->fate == IdChange::Fate::dropped) {
+            return {IdFate::End::dropped, fate.id};
+        }
+        if (next->change->fate == IdChange::Fate::redirected) {
+            fate.end = IdFate::End::redirected;
+        }
+        fate.id = next->change->new_id;
+        from = next->migration;
+    }
+    return {IdFate::End::circular, fate.id};
+}
+
+} // namespace plotproof::model

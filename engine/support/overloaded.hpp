@@ -1,0 +1,18 @@
+#pragma once
+
+#include <utility>
+#include <variant>
+
+namespace plotproof {
+
+template <class... Cases> struct Overloaded : Cases... {
+    using Cases::operator()...;
+};
+template <class... Cases> Overloaded(Cases...) -> Overloaded<Cases...>;
+
+/// Calls the case that fits the variant's alternative.
+template <class Variant, class... Cases> decltype(auto) match(Variant& variant, Cases... cases) {
+    return std::visit(Overloaded{std::move(cases)...}, variant);
+}
+
+} // namespace plotproof

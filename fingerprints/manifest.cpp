@@ -1,0 +1,38 @@
+#include "fingerprints/manifest.hpp"
+
+#include "engine/canonical/canonical.hpp"
+#include "engine/support/strings.hpp"
+
+namespace plotproof {
+
+Manifest Manifest::of(std::shared_ptr<const LinkedStory> story) {
+    Manifest manifest{std::move(story), {}, {}};
+    manifest.fingerprint = fingerprint_story(
+        manifest.model(), [&](model::Ref definition, const auto&, const Fingerprint& fingerprint) {
+            manifest.entries.push_back({definition, fingerprint});
+        });
+    return manifest;
+}
+
+std::string write_manifest(const model::Model& model) {
+    constexpr std::size_t usual_line_bytes = 256;
+    std::string out;
+    out.reserve(usual_line_bytes * (model.nodes.size() + model.variables.size()));
+    append(out, R"({"format":)", Manifest::format, R"(,"story":")", model.story.id,
+           R"(","fingerprint":")");
+    const std::size_t fingerprint_at = out.size();
+    append(out, std::string(Fingerprint::digits, ' '), R"(","definitions":[)");
+    std::string_view gap = "\n";
+    const Fingerprint whole = fingerprint_story(
+        model, [&](model::Ref, const model::CanonicalBytes& bytes, const Fingerprint& fingerprint) {
+            const std::string_view text = bytes.text;
+            append(out, gap, text.substr(0, bytes.head_size), R"(,"fingerprint":")",
+                   fingerprint.hex(), '"', text.substr(bytes.head_size));
+            gap = ",\n";
+        });
+    out.replace(fingerprint_at, Fingerprint::digits, whole.hex());
+    out += "\n]}\n";
+    return out;
+}
+
+} // namespace plotproof

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/api/linked_story.hpp"
+
+namespace plotproof {
+
+/// A story's meaning at one moment: its model, and a fingerprint for each definition.
+struct Manifest {
+    static constexpr int format = 1;
+
+    struct Entry {
+        model::Ref definition;
+        Fingerprint fingerprint;
+    };
+
+    std::shared_ptr<const LinkedStory> story;
+    /// By kind, then ID.
+    std::vector<Entry> entries;
+    Fingerprint fingerprint;
+
+    static Manifest of(std::shared_ptr<const LinkedStory> story);
+
+    const model::Model& model() const { return story->model(); }
+};
+
+std::string write_manifest(const model::Model& model);
+
+/// Rebuilds the model and recomputes every fingerprint, so no damage goes unnoticed.
+Result<Manifest, ReadError> read_manifest(std::string text);
+Result<Manifest, ReadError> read_manifest_file(const std::string& path);
+
+} // namespace plotproof

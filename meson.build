@@ -1,0 +1,23 @@
+project(
+  'plotproof',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'optimization=2', 'warning_level=2'],
+)
+
+cpp = meson.get_compiler('cpp')
+pkgconfig = import('pkgconfig')
+
+# Internal headers are included by their path from here, such as "engine/model/model.hpp".
+source_root = include_directories('.')
+
+# Compiling content is what authors wait for, and linking comes next.
+fast_linker_args = cpp.first_supported_link_argument('-fuse-ld=mold', '-fuse-ld=lld')
+
+subdir('engine')
+subdir('fingerprints')
+subdir('validation')
+subdir('tools')
+subdir('content')

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "tools/cli/console.hpp"
+#include "tools/cli/failure.hpp"
+#include "tools/cli/log.hpp"
+
+#include <map>
+#include <vector>
+
+namespace plotproof::authoring {
+struct Story;
+}
+
+namespace plotproof::tools {
+
+enum class Status : unsigned char { passed = 0, failed = 1, broken = 2 };
+
+struct Option {
+    std::string_view name;
+    /// A placeholder such as FILE, the permitted words as "text|json" (the default first), or
+    /// nothing for a switch.
+    std::string_view value;
+    std::string_view help;
+};
+
+/// One run of a command.
+struct Invocation {
+    Console& console;
+    Log& log;
+    /// Null in the `plotproof` program, which has no content.
+    const authoring::Story* story;
+    std::vector<std::string> operands = {};
+    std::map<std::string_view, std::string> options = {};
+
+    bool has(std::string_view option) const { return options.contains(option); }
+    const std::string& value(std::string_view option) const { return options.at(option); }
+};
+
+struct Command {
+    enum class In : unsigned char { gate, plotproof, both };
+
+    /// One word, or two for a subcommand.
+    std::string_view name;
+    In in;
+    /// Such as "OLD [NEW]": one word for each operand, in brackets if it may be left out, and with
+    /// "..." after the last if it may be repeated.
+    std::string_view operands;
+    std::string_view summary;
+    std::vector<Option> options;
+    /// Each is the arguments, and what they do.
+    std::vector<std::pair<std::string_view, std::string_view>> examples;
+    Status (*run)(const Invocation& invocation);
+};
+
+} // namespace plotproof::tools

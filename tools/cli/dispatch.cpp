@@ -1,0 +1,114 @@
+#include "tools/cli/dispatch.hpp"
+
+#include "engine/support/speller.hpp"
+#include "engine/support/strings.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/commands/commands.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+namespace plotproof::tools {
+namespace {
+
+bool is_offered(const Command& command, const authoring::Story* story) {
+    return command.in != (story != nullptr ? Command::In::plotproof : Command::In::gate);
+}
+
+/// Takes the command's name out of the arguments.
+Command take_command(std::vector<std::string>& arguments, const authoring::Story* story) {
+    const auto word = std::ranges::find_if(
+        arguments, [](const std::string& each) { return !each.starts_with('-'); });
+    if (word == arguments.end()) {
+        throw Failure("no command is given; --help lists them");
+    }
+    const std::string two_words = word + 1 != arguments.end() ? concat(*word, ' ', word[1]) : "";
+    std::vector<std::string_view> names;
+    std::vector<std::string_view> family;
+    for (const Command& command : all_commands()) {
+        if (command.name == *word || command.name == two_words) {
+            if (!is_offered(command, story)) {
+                throw Failure(
+                    concat(command.name, story != nullptr
+                                             ? " is a command of the plotproof program"
+                                             : " needs content: run it with your game's gate"));
+            }
+            arguments.erase(word, word + (command.name == *word ? 1 : 2));
+            return command;
+        }
+        (command.name.starts_with(*word + ' ') ? family : names).push_back(command.name);
+    }
+    if (!family.empty()) {
+        throw Failure(concat(*word, " takes a second word: ", join(family, ", ")));
+    }
+    throw Failure(concat("there is no command '", *word, "'", did_you_mean(*word, names)));
+}
+
+Status run(Invocation invocation, std::vector<std::string> arguments) {
+    const Console& console = invocation.console;
+    const std::string program =
+        console.program.empty() ? "plotproof" : console.program.filename().string();
+    if (arguments == std::vector<std::string>{"--version"}) {
+        console.out << "plotproof " PLOTPROOF_VERSION "\n";
+        return Status::passed;
+    }
+    if (arguments.size() > 1 && arguments.front() == "help") {
+        std::ranges::rotate(arguments, arguments.begin() + 1);
+        arguments.back() = "--help";
+    }
+    std::vector<Command> offered = all_commands();
+    std::erase_if(offered,
+                  [&](const Command& command) { return !is_offered(command, invocation.story); });
+    if (arguments.empty()) {
+        console.err << program_help(program, offered);
+        return Status::broken;
+    }
+    if (arguments.back() == "--help" || arguments.back() == "-h" ||
+        arguments == std::vector<std::string>{"help"}) {
+        // Before any command, or after the first word of a two-word one.
+        const std::string prefix = arguments.size() == 2 ? arguments.front() + ' ' : "";
+        std::erase_if(offered,
+                      [&](const Command& command) { return !command.name.starts_with(prefix); });
+        if (arguments.size() <= 2 && !offered.empty()) {
+            console.out << program_help(program, offered);
+            return Status::passed;
+        }
+    }
+    const Command command = take_command(arguments, invocation.story);
+    parse_arguments(command, arguments, invocation);
+    if (invocation.has("help")) {
+        console.out << command_help(program, command);
+        return Status::passed;
+    }
+    if (invocation.has("verbose") || invocation.has("quiet")) {
+        invocation.log.set_level(invocation.has("verbose") ? Log::Level::verbose
+                                                           : Log::Level::quiet);
+    }
+    return command.run(invocation);
+}
+
+} // namespace
+
+Status dispatch(const authoring::Story* story, std::vector<std::string> arguments,
+                Console& console) {
+    Log log(console.err);
+    try {
+        const Status status = run({console, log, story}, std::move(arguments));
+        if (!console.out.flush()) {
+            throw Failure("standard output cannot be written");
+        }
+        return status;
+    } catch (const Refusal& refusal) {
+        log.error(refusal.what());
+        return Status::failed;
+    } catch (const Failure& failure) {
+        log.error(failure.what());
+    } catch (const std::filesystem::filesystem_error& error) {
+        log.error(concat(error.path1().string(), ": ", error.code().message()));
+    } catch (const std::exception& error) {
+        log.error(concat("internal failure: ", error.what()));
+    }
+    return Status::broken;
+}
+
+} // namespace plotproof::tools

@@ -1,0 +1,38 @@
+#include "tools/cli/dispatch.hpp"
+
+#include <plotproof/gate.hpp>
+
+#include <cstdlib>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace plotproof {
+namespace {
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+bool is_terminal(int descriptor) {
+    return isatty(descriptor) != 0 && environment("TERM") != "dumb";
+}
+
+} // namespace
+
+int tools::run_process(const authoring::Story* story, int argc, char** argv) {
+    std::error_code unknown;
+    const std::filesystem::path folder = std::filesystem::current_path(unknown);
+    Console console{std::cin, std::cout, std::cerr, folder, argc > 0 ? folder / argv[0] : ""};
+    console.has_colour = is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
+    console.is_interactive = isatty(STDIN_FILENO) != 0;
+    console.shows_progress = is_terminal(STDERR_FILENO);
+    return static_cast<int>(dispatch(story, {argv + std::min(argc, 1), argv + argc}, console));
+}
+
+int run_gate(const authoring::Story& story, int argc, char** argv) {
+    return tools::run_process(&story, argc, argv);
+}
+
+} // namespace plotproof

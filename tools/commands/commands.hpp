@@ -1,0 +1,18 @@
+// Each command is defined in the file of its name.
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+namespace plotproof::tools {
+
+Command check_command();
+Command fingerprint_command();
+Command diff_command();
+Command explain_command();
+
+/// In the order of --help.
+inline std::vector<Command> all_commands() {
+    return {check_command(), fingerprint_command(), diff_command(), explain_command()};
+}
+
+} // namespace plotproof::tools

@@ -1,0 +1,46 @@
+#include "engine/support/files.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/output/diff_report.hpp"
+#include "tools/project/project.hpp"
+
+#include <ostream>
+
+namespace plotproof::tools {
+namespace {
+
+Status run(const Invocation& invocation) {
+    Project project(invocation);
+    const auto& story = project.story();
+    if (invocation.has("check")) {
+        const Manifest recorded = project.or_fail_on_file(
+            read_manifest_file(project.input_path(invocation.value("check"))));
+        const Manifest current = Manifest::of(story);
+        if (recorded.fingerprint != current.fingerprint) {
+            invocation.console.out
+                << changes_as_text(diff(recorded, current), {invocation.console.has_colour});
+            return Status::failed;
+        }
+    }
+    if (invocation.has("output")) {
+        or_fail(replace_file(project.output_path(invocation.value("output")),
+                             write_manifest(story->model())));
+    }
+    invocation.console.out << story->fingerprint().hex() << '\n';
+    return Status::passed;
+}
+
+} // namespace
+
+Command fingerprint_command() {
+    return {"fingerprint",
+            Command::In::gate,
+            "",
+            "Print the story's fingerprint; write or compare its manifest.",
+            {{"output", "FILE", "write the manifest"},
+             {"check", "FILE", "fail if the content differs from this manifest"}},
+            {{"fingerprint --output story.json", "record every definition's fingerprint"},
+             {"fingerprint --check story.json", "fail if the content has changed since"}},
+            run};
+}
+
+} // namespace plotproof::tools

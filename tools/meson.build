@@ -1,0 +1,57 @@
+tools_sources = files(
+  'cli/dispatch.cpp',
+  'cli/log.cpp',
+  'cli/options.cpp',
+  'cli/process.cpp',
+  'commands/check.cpp',
+  'commands/diff.cpp',
+  'commands/explain.cpp',
+  'commands/fingerprint.cpp',
+  'output/diff_report.cpp',
+  'output/json_report.cpp',
+  'output/rule_reference.cpp',
+  'output/terminal.cpp',
+  'output/text_report.cpp',
+  'project/project.cpp',
+  'project/settings.cpp',
+  'project/sources.cpp',
+)
+
+spdlog_dep = dependency('spdlog', include_type: 'system')
+gate_dependencies = [
+  dependency('boost', modules: ['program_options'], include_type: 'system'),
+  spdlog_dep,
+  dependency('threads'),
+]
+gate_include = include_directories('include')
+
+gate_lib = static_library(
+  'plotproof-gate',
+  [fingerprints_sources, validation_sources, tools_sources],
+  cpp_args: '-DPLOTPROOF_VERSION="@0@"'.format(meson.project_version()),
+  include_directories: gate_include,
+  dependencies: [engine_internals, gate_dependencies],
+  install: true,
+)
+
+gate_dep = declare_dependency(
+  link_with: gate_lib,
+  link_args: fast_linker_args,
+  include_directories: gate_include,
+  dependencies: engine_dep,
+)
+meson.override_dependency('plotproof-gate', gate_dep)
+gate_internals = declare_dependency(dependencies: gate_dep, include_directories: source_root)
+
+plotproof_program = executable('plotproof', 'plotproof_main.cpp', dependencies: gate_internals, install: true)
+meson.override_find_program('plotproof', plotproof_program)
+
+install_subdir('include/plotproof', install_dir: get_option('includedir'))
+pkgconfig.generate(
+  name: 'plotproof-gate',
+  description: 'Checks, proves and fingerprints a Plotproof story',
+  libraries: ['-L${libdir}', '-lplotproof-gate', '-lboost_program_options', '-pthread'],
+  # The fallback for spdlog is compiled in.
+  requires: ['plotproof-engine'] + (spdlog_dep.type_name() == 'internal' ? [] : ['spdlog']),
+  extra_cflags: '-std=c++20',
+)

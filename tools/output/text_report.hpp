@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tools/output/terminal.hpp"
+#include "tools/project/sources.hpp"
+#include "validation/rule.hpp"
+
+namespace plotproof::tools {
+
+/// In the manner of a compiler: place, message and rule, the source line, related places, help.
+std::string findings_as_text(const validation::Findings& findings, Sources& sources, Style style);
+
+} // namespace plotproof::tools

@@ -1,0 +1,151 @@
+#include "tools/project/settings.hpp"
+
+#include "engine/support/files.hpp"
+#include "engine/support/speller.hpp"
+#include "engine/support/strings.hpp"
+#include "tools/cli/failure.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace plotproof::tools {
+namespace {
+
+constexpr std::string_view setting_names[] = {"text", "source-locale", "releases", "proof-budget"};
+constexpr std::size_t max_settings_bytes = std::size_t{1} << 20U;
+
+/// A comment begins at a # or ; that starts the line or follows a space, outside quotes.
+std::string_view without_comment(std::string_view line) {
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        is_quoted = is_quoted != (line[i] == '"');
+        if (!is_quoted && (line[i] == '#' || line[i] == ';') &&
+            (i == 0 || line[i - 1] == ' ' || line[i - 1] == '\t')) {
+            return trimmed(line.substr(0, i));
+        }
+    }
+    return trimmed(line);
+}
+
+class SettingsReader {
+public:
+    SettingsReader(std::string file, Settings& settings)
+        : file_(std::move(file)), settings_(settings) {}
+
+    void read(std::string_view text) {
+        if (text.find('\0') != std::string_view::npos) {
+            fail("the file is not UTF-8 (it may be UTF-16); save it as UTF-8");
+        }
+        for (text = without_bom(text); !text.empty(); ++line_) {
+            const std::string_view line = without_comment(take_line(text));
+            if (line.starts_with('[')) {
+                if (!line.ends_with(']') ||
+                    ascii_lowercase(trimmed(line.substr(1, line.size() - 2))) != "rules") {
+                    fail(concat("unknown section ", line,
+                                "; settings come first, with no section, and then [rules]"));
+                }
+                is_in_rules_ = true;
+            } else if (!line.empty()) {
+                read_assignment(line);
+            }
+        }
+    }
+
+private:
+    void read_assignment(std::string_view line) {
+        const std::size_t equals = line.find('=');
+        if (equals == std::string_view::npos) {
+            fail(concat("expected NAME = VALUE, found '", line, "'"));
+        }
+        std::string name = ascii_lowercase(trimmed(line.substr(0, equals)));
+        std::ranges::replace(name, '_', '-');
+        std::string_view value = trimmed(line.substr(equals + 1));
+        if (value.size() >= 2 && value.front() == value.back() &&
+            (value.front() == '"' || value.front() == '\'')) {
+            value = value.substr(1, value.size() - 2);
+        }
+        if (value.empty()) {
+            fail(concat(name, " has no value"));
+        }
+        if (const auto [first, is_new] = seen_.try_emplace(name, line_); !is_new) {
+            fail(concat(name, " is already set on line ", first->second));
+        }
+        if (is_in_rules_) {
+            set_severity(name, ascii_lowercase(value));
+        } else {
+            set(name, value);
+        }
+    }
+
+    void set(const std::string& name, std::string_view value) {
+        if (name == "text" || name == "releases") {
+            std::string folder(value);
+            std::ranges::replace(folder, '\\', '/');
+            (name == "text" ? settings_.text : settings_.releases) = folder;
+        } else if (name == "source-locale") {
+            settings_.source_locale = value;
+        } else if (name == "proof-budget") {
+            std::uint64_t budget = 0;
+            const auto read = std::from_chars(value.data(), value.data() + value.size(), budget);
+            if (read.ec != std::errc() || read.ptr != value.data() + value.size()) {
+                fail(concat("proof-budget is a whole number, in digits only, not '", value, "'"));
+            }
+            settings_.proof_budget = budget;
+        } else if (validation::find_rule(name) != nullptr) {
+            fail(concat("the rule ", name, " belongs under [rules]"));
+        } else {
+            fail(concat("there is no setting '", name, "'", did_you_mean(name, setting_names)));
+        }
+    }
+
+    void set_severity(const std::string& name, const std::string& value) {
+        using validation::Severity;
+        const validation::Rule* rule = validation::find_rule(name);
+        if (rule == nullptr) {
+            const bool is_setting =
+                std::ranges::find(setting_names, name) != std::end(setting_names);
+            fail(is_setting ? concat(name, " must come before [rules]")
+                            : validation::no_such_rule(name));
+        }
+        for (const Severity severity : {Severity::off, Severity::warning, Severity::error}) {
+            if (value != name_of(severity)) {
+                continue;
+            }
+            if (rule->is_fixed && severity != Severity::error) {
+                fail(concat(name, " is always an error, because the engine refuses such content"));
+            }
+            settings_.severities[rule] = severity;
+            return;
+        }
+        fail(concat("a rule is set to error, warning or off, not '", value, "'"));
+    }
+
+    [[noreturn]] void fail(std::string_view message) const {
+        throw Failure(concat(file_, ':', line_, ": ", message));
+    }
+
+    std::string file_;
+    Settings& settings_;
+    std::size_t line_ = 1;
+    bool is_in_rules_ = false;
+    std::map<std::string, std::size_t> seen_;
+};
+
+} // namespace
+
+Settings load_settings(const std::filesystem::path& working_folder) {
+    for (std::filesystem::path folder = working_folder;; folder = folder.parent_path()) {
+        const std::filesystem::path file = folder / "plotproof.ini";
+        if (exists(symlink_status(file))) {
+            Settings settings{folder};
+            SettingsReader(file.lexically_relative(working_folder).string(), settings)
+                .read(or_fail(read_file(file.string(), max_settings_bytes)));
+            return settings;
+        }
+        if (folder == folder.parent_path()) {
+            return {working_folder};
+        }
+    }
+}
+
+} // namespace plotproof::tools

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "validation/policy.hpp"
+
+#include <filesystem>
+
+namespace plotproof::tools {
+
+/// plotproof.ini. Folders are as written there: relative to `root`.
+struct Settings {
+    /// The file's folder, or the working folder when there is no file.
+    std::filesystem::path root;
+    std::optional<std::string> text = {};
+    std::string source_locale = "en";
+    std::optional<std::string> releases = {};
+    std::optional<std::uint64_t> proof_budget = {};
+    validation::Severities severities = {};
+};
+
+/// Reads the nearest plotproof.ini at or above the folder. Throws Failure.
+Settings load_settings(const std::filesystem::path& working_folder);
+
+} // namespace plotproof::tools

@@ -1,0 +1,106 @@
+#include "validation/check.hpp"
+
+#include "engine/support/strings.hpp"
+#include "validation/rules/rules.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace plotproof::validation {
+namespace {
+
+auto sort_key(const Finding& finding) {
+    return std::tuple(std::string_view(finding.subject.place.file), finding.subject.place.line,
+                      finding.rule, std::string_view(finding.subject.id),
+                      std::string_view(finding.message));
+}
+
+class Checker {
+public:
+    explicit Checker(const CheckRequest& request)
+        : request_(request), policy_(request.model, request.severities),
+          evidence_{request.model, request.defects} {}
+
+    Report run() {
+        run_group(Group::structure);
+        find_idle_allowances();
+        run_rule(rules::unused_allowance);
+        put_in_order();
+        return std::move(report_);
+    }
+
+private:
+    void run_group(Group group) {
+        report_.checked.push_back(group);
+        for (const Rule* rule : all_rules()) {
+            if (rule->group == group && rule != &rules::unused_allowance) {
+                run_rule(*rule);
+            }
+        }
+    }
+
+    void run_rule(const Rule& rule) {
+        Findings found;
+        rule.check(evidence_, found);
+        for (Finding& finding : found) {
+            finding.rule = rule.name;
+            finding.severity = policy_.severity(rule);
+            if (const model::Allowance* allowance = policy_.allowance(rule, finding.subject.id)) {
+                used_.insert(allowance);
+                ++report_.allowed;
+            } else if (finding.severity != Severity::off) {
+                report_.findings.push_back(std::move(finding));
+            }
+        }
+    }
+
+    void find_idle_allowances() {
+        for (const model::Allowance& allowance : request_.model.allowances) {
+            const Rule* rule = find_rule(allowance.rule);
+            // Defects can hide what an allowance is for, and a rule that did not run shows nothing.
+            const bool is_known_idle =
+                rule == nullptr || rule->is_fixed ||
+                (report_.has_checked(rule->group) && request_.defects.empty() &&
+                 rule != &rules::unused_allowance);
+            if (is_known_idle && !used_.contains(&allowance) &&
+                !trimmed(allowance.reason).empty()) {
+                evidence_.idle_allowances.push_back(&allowance);
+            }
+        }
+    }
+
+    void put_in_order() {
+        Findings& findings = report_.findings;
+        if (request_.locate) {
+            for (Finding& finding : findings) {
+                finding.subject.place.file = request_.locate(finding.subject.place.file);
+                for (Defect::Related& related : finding.related) {
+                    related.place.file = request_.locate(related.place.file);
+                }
+            }
+        }
+        std::ranges::sort(findings, {}, sort_key);
+        const auto repeats = std::ranges::unique(findings, {}, sort_key);
+        findings.erase(repeats.begin(), repeats.end());
+    }
+
+    const CheckRequest& request_;
+    Policy policy_;
+    Evidence evidence_;
+    std::set<const model::Allowance*> used_;
+    Report report_;
+};
+
+} // namespace
+
+std::size_t Report::count(Severity severity) const {
+    return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+}
+
+bool Report::has_checked(Group group) const {
+    return std::ranges::find(checked, group) != checked.end();
+}
+
+Report check(const CheckRequest& request) { return Checker(request).run(); }
+
+} // namespace plotproof::validation

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "validation/policy.hpp"
+
+#include <functional>
+
+namespace plotproof::validation {
+
+struct CheckRequest {
+    const model::Model& model;
+    std::span<const Defect> defects;
+    Severities severities = {};
+    /// Turns a compiler's file name into the one to print, before findings are sorted by it.
+    std::function<const char*(const char*)> locate = {};
+};
+
+struct Report {
+    /// By file, line, rule, subject and message.
+    Findings findings;
+    std::vector<Group> checked;
+    std::size_t allowed = 0;
+
+    std::size_t count(Severity severity) const;
+    bool has_checked(Group group) const;
+};
+
+Report check(const CheckRequest& request);
+
+} // namespace plotproof::validation

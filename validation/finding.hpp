@@ -1,0 +1,22 @@
+#pragma once
+
+#include <plotproof/defect.hpp>
+
+namespace plotproof::validation {
+
+enum class Severity : unsigned char { off, warning, error };
+
+std::string_view name_of(Severity severity);
+
+struct Finding {
+    Subject subject;
+    std::string message;
+    /// What to do about it.
+    std::string help;
+    std::vector<Defect::Related> related = {};
+    /// The report fills in these two.
+    std::string_view rule = {};
+    Severity severity = Severity::error;
+};
+
+} // namespace plotproof::validation

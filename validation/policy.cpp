@@ -1,0 +1,26 @@
+#include "validation/policy.hpp"
+
+#include "engine/support/strings.hpp"
+
+namespace plotproof::validation {
+
+Policy::Policy(const model::Model& model, Severities severities)
+    : severities_(std::move(severities)) {
+    for (const model::Allowance& allowance : model.allowances) {
+        if (!trimmed(allowance.reason).empty()) {
+            allowances_.try_emplace({allowance.rule, allowance.subject}, &allowance);
+        }
+    }
+}
+
+Severity Policy::severity(const Rule& rule) const {
+    const auto found = severities_.find(&rule);
+    return found == severities_.end() || rule.is_fixed ? rule.severity : found->second;
+}
+
+const model::Allowance* Policy::allowance(const Rule& rule, std::string_view subject) const {
+    const auto found = allowances_.find({rule.name, subject});
+    return found == allowances_.end() || rule.is_fixed ? nullptr : found->second;
+}
+
+} // namespace plotproof::validation

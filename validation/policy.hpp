@@ -1,0 +1,29 @@
+#pragma once
+
+#include "validation/rule.hpp"
+
+#include <map>
+
+namespace plotproof::validation {
+
+/// The `[rules]` section of the settings.
+using Severities = std::map<const Rule*, Severity>;
+
+/// How much each finding counts, by the settings and the content's allowances.
+class Policy {
+public:
+    Policy(const model::Model& model, Severities severities);
+
+    Severity severity(const Rule& rule) const;
+    /// The allowance that silences the rule for this subject, or null.
+    const model::Allowance* allowance(const Rule& rule, std::string_view subject) const;
+    bool is_error(const Rule& rule, std::string_view subject) const {
+        return severity(rule) == Severity::error && allowance(rule, subject) == nullptr;
+    }
+
+private:
+    Severities severities_;
+    std::map<std::pair<std::string_view, std::string_view>, const model::Allowance*> allowances_;
+};
+
+} // namespace plotproof::validation

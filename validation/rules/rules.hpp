@@ -1,0 +1,24 @@
+// Each rule is defined in the file of its name.
+#pragma once
+
+#include "validation/rule.hpp"
+
+namespace plotproof::validation::rules {
+
+extern const Rule invalid_id;
+extern const Rule duplicate_id;
+extern const Rule unknown_reference;
+extern const Rule type_mismatch;
+extern const Rule invalid_value;
+extern const Rule missing_exit;
+extern const Rule conflicting_exits;
+extern const Rule recursive_call;
+extern const Rule stray_return;
+extern const Rule missing_start;
+extern const Rule invalid_migration;
+extern const Rule unreachable_node;
+extern const Rule never_written;
+extern const Rule unused_definition;
+extern const Rule unused_allowance;
+
+} // namespace plotproof::validation::rules

@@ -1,0 +1,48 @@
+#include "engine/support/strings.hpp"
+#include "validation/rules/rules.hpp"
+
+namespace plotproof::validation::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+The fault is mended, or the rule or subject is misspelled. An allowance left in place would hide
+the fault if it came back. One for a rule that did not run is not reported.
+)";
+
+constexpr std::string_view failing = R"(
+constinit const Module scene = {
+    .id = "scene",
+    .nodes = {{.id = "start", .to = end_story}, {.id = "demo", .to = end_story}},
+    .allow = {{"unreachable-node", "demos", "Shown only at trade fairs."}},
+};
+)";
+
+void check(const Evidence& evidence, Findings& findings) {
+    for (const model::Allowance* allowance : evidence.idle_allowances) {
+        const Rule* rule = find_rule(allowance->rule);
+        std::string help = "remove it, or correct its subject";
+        if (rule == nullptr) {
+            help = no_such_rule(allowance->rule);
+        } else if (rule->is_fixed) {
+            help = "remove it: the engine refuses such content, so this rule cannot be allowed";
+        }
+        findings.push_back({{Kind::module, std::string(allowance->module.id), allowance->place},
+                            concat("the allowance of ", allowance->rule, " for '",
+                                   allowance->subject, "' silences nothing"),
+                            help});
+    }
+}
+
+} // namespace
+
+constinit const Rule unused_allowance = {
+    .name = "unused-allowance",
+    .group = Group::structure,
+    .severity = Severity::warning,
+    .summary = "An allowance silences nothing.",
+    .explanation = explanation,
+    .example = {failing, R"("demos")", R"("demo")"},
+    .check = check,
+};
+
+} // namespace plotproof::validation::rules

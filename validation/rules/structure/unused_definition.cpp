@@ -1,0 +1,61 @@
+#include "engine/model/references.hpp"
+#include "engine/support/strings.hpp"
+#include "validation/rules/rules.hpp"
+#include "validation/rules/usage.hpp"
+
+namespace plotproof::validation::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+The definition is left over, or what was meant to use it uses something else. If only the game's
+own code uses it, say so in an allowance.
+)";
+
+constexpr std::string_view failing = R"(
+constinit const Module scene = {.id = "scene", .characters = {{.id = "mira"}}, .nodes = {
+    {.id = "start", .to = end_story},
+}};
+)";
+
+void check(const Evidence& evidence, Findings& findings) {
+    constexpr Kind kinds[] = {Kind::variable, Kind::character, Kind::item, Kind::location};
+    const model::Model& model = evidence.model;
+    std::array<std::vector<bool>, std::size(model::tabled_kinds)> named;
+    for (const Kind kind : kinds) {
+        named[static_cast<std::size_t>(kind)] = possibly_meant(evidence, kind);
+    }
+    visit_all_references(model, [&](model::Ref, model::Use use, model::Index index) {
+        if (std::vector<bool>& marks = named[static_cast<std::size_t>(use.kind)];
+            index < marks.size()) {
+            marks[index] = true;
+        }
+    });
+    for (const Kind kind : kinds) {
+        std::vector<bool>& marks = named[static_cast<std::size_t>(kind)];
+        for (const model::Index index : migration_targets(model, kind)) {
+            marks[index] = true;
+        }
+        for (model::Index index = 0; index < marks.size(); ++index) {
+            if (!marks[model.find(kind, model.id(kind, index))]) {
+                findings.push_back(
+                    {model.subject({kind, index}),
+                     concat("nothing names ", name_of(kind), " '", model.id(kind, index), "'"),
+                     "use it or remove it"});
+            }
+        }
+    }
+}
+
+} // namespace
+
+constinit const Rule unused_definition = {
+    .name = "unused-definition",
+    .group = Group::structure,
+    .severity = Severity::warning,
+    .summary = "Nothing names a variable, character, item or location.",
+    .explanation = explanation,
+    .example = {failing, R"("start", )", R"("start", .speaker = "mira", )"},
+    .check = check,
+};
+
+} // namespace plotproof::validation::rules
