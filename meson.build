@@ -17,7 +17,15 @@ source_root = include_directories('.')
 fast_linker_args = cpp.first_supported_link_argument('-fuse-ld=mold', '-fuse-ld=lld')
 
 subdir('engine')
-subdir('fingerprints')
-subdir('validation')
-subdir('tools')
-subdir('content')
+if get_option('tools')
+  subdir('fingerprints')
+  subdir('validation')
+  subdir('tools')
+endif
+
+if not meson.is_subproject()
+  subdir('content')
+  if get_option('tools') and get_option('tests')
+    subdir('tests')
+  endif
+endif

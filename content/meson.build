@@ -11,6 +11,8 @@ content_sources = files(
 
 sample_lib = static_library('saltmere', content_sources, dependencies: engine_dep)
 sample_dep = declare_dependency(link_with: sample_lib, dependencies: engine_dep)
-sample_gate = executable('saltmere-gate', 'gate.cpp', dependencies: [sample_dep, gate_dep])
 
-test('content', sample_gate, args: ['check', '--strict'], workdir: meson.project_source_root())
+if get_option('tools')
+  sample_gate = executable('saltmere-gate', 'gate.cpp', dependencies: [sample_dep, gate_dep])
+  test('content', sample_gate, args: ['check', '--strict'], workdir: meson.project_source_root())
+endif

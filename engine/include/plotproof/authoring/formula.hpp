@@ -62,33 +62,31 @@ protected:
 
 } // namespace detail
 
-/// A condition of N terms. Name one with `constexpr auto`.
-template <int N> struct Formula : detail::FormulaStart {
-    detail::Term rest[static_cast<unsigned>(N - 1)];
+/// A condition. Its type spells out its shape, so name one with `constexpr auto`. Constructors
+/// only initialize: clang 19 drops a list's data, silently, if a formula in it assigns to itself.
+template <class... Operands> struct Formula;
 
-    template <int... Sizes>
-    constexpr Formula(detail::Test test, const Formula<Sizes>&... operands)
-        : FormulaStart({test, {}, {}}), rest{} {
-        int filled = 0;
-        (append(operands, filled), ...);
-    }
-
-private:
-    template <int M> constexpr void append(const Formula<M>& operand, int& filled) {
-        rest[filled++] = operand.first;
-        if constexpr (M > 1) {
-            for (const detail::Term& term : operand.rest) {
-                rest[filled++] = term;
-            }
-        }
-    }
-};
-
-template <> struct Formula<1> : detail::FormulaStart {
+template <> struct Formula<> : detail::FormulaStart {
     constexpr Formula(detail::Test test, detail::Operand left = {}, detail::Operand right = {})
         : FormulaStart({test, left, right}) {}
 };
 
-static_assert(sizeof(Formula<3>) == 3 * sizeof(detail::Term), "terms must lie side by side");
+template <class Operand> struct Formula<Operand> : detail::FormulaStart {
+    Operand operand;
+
+    constexpr Formula(detail::Test test, const Operand& only)
+        : FormulaStart({test, {}, {}}), operand(only) {}
+};
+
+template <class Left, class Right> struct Formula<Left, Right> : detail::FormulaStart {
+    Left left;
+    Right right;
+
+    constexpr Formula(detail::Test test, const Left& one, const Right& other)
+        : FormulaStart({test, {}, {}}), left(one), right(other) {}
+};
+
+static_assert(sizeof(Formula<Formula<>, Formula<>>) == 3 * sizeof(detail::Term),
+              "terms must lie side by side");
 
 } // namespace plotproof::authoring

@@ -41,7 +41,7 @@ template <class T> struct Variable {
     static_assert(detail::refused<T>, "a variable's default is true, false, an int or a text");
 };
 
-template <> struct Variable<bool> : Formula<1> {
+template <> struct Variable<bool> : Formula<> {
     detail::Declaration declared;
 
     constexpr Variable(Defined<Kind::variable> id, detail::Exactly<bool> auto initial,

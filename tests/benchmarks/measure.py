@@ -1,0 +1,111 @@
+"""Timing, and building generated games the way the docs describe."""
+
+import functools
+import statistics
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
+
+from harness import BUILD, ROOT, SAMPLE_GATE, edit, install, run, scratch, write  # noqa: E402
+
+__all__ = ["BUILD", "ROOT", "SAMPLE_GATE", "edit", "install", "run", "scratch", "write"]
+
+HEADER = "#include <plotproof/authoring.hpp>\nusing namespace plotproof::authoring;\n"
+MESON = """project('game', 'cpp', default_options: ['cpp_std=c++20', 'buildtype=plain'])
+linker = meson.get_compiler('cpp').first_supported_link_argument('-fuse-ld=mold', '-fuse-ld=lld')
+content = files(%s)
+executable('gate', content, 'gate.cpp', dependencies: dependency('plotproof-gate'),
+  link_args: linker)
+if import('fs').exists('host.cpp')
+  host = static_library('host', 'host.cpp', dependencies: dependency('plotproof-engine'),
+    override_options: ['optimization=2'])
+  executable('game', content, link_whole: host, dependencies: dependency('plotproof-engine'),
+    link_args: linker, build_by_default: false)
+endif
+"""
+
+
+@dataclass
+class Timing:
+    seconds: float
+    mebibytes: float
+    output: str
+
+    def __str__(self):
+        return f"{self.seconds:.3f} s, {self.mebibytes:.0f} MiB"
+
+
+def timed(*command, runs=5, before=None, status=0, **options):
+    """The median wall time and the peak memory of a command."""
+    times = []
+    usage = scratch() / "usage"
+    for _ in range(runs):
+        if before:
+            before()
+        start = time.perf_counter()
+        done = run("/usr/bin/time", "-f%M", "-o", usage, *command, status=status, **options)
+        times.append(time.perf_counter() - start)
+    peak = int(usage.read_text().split()[-1]) / 1024
+    return Timing(statistics.median(times), peak, done.stdout)
+
+
+def row(*cells):
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def table(title, *headings):
+    print(f"\n## {title}\n")
+    row(*headings)
+    row(*["---"] * len(headings))
+
+
+@functools.cache
+def npm_package(name):
+    """Installs a peer under the build folder, and returns its node_modules."""
+    folder = BUILD / "peers"
+    if not (folder / "node_modules" / name.rpartition("@")[0]).exists():
+        folder.mkdir(exist_ok=True)
+        run("npm", "install", "--prefix", folder, name)
+    return folder / "node_modules"
+
+
+def inkjs():
+    return npm_package("inkjs@2.4.0") / "inkjs"
+
+
+class Game:
+    """A Meson project of generated modules that uses the installed Plotproof."""
+
+    def __init__(self, modules, story_fields, shared="", host=None):
+        install()
+        self.folder = scratch()
+        write(self.folder / "plotproof.ini", "")
+        write(self.folder / "shared.hpp", HEADER + shared)
+        for name, source in modules.items():
+            write(self.folder / f"{name}.cpp", '#include "shared.hpp"\n' + source)
+        write(
+            self.folder / "story.cpp",
+            f"{HEADER}extern const Module {', '.join(modules)};\n"
+            f'extern constinit const Story story = {{.id = "game", {story_fields}, '
+            f".modules = {{{', '.join('&' + name for name in modules)}}}}};\n",
+        )
+        write(
+            self.folder / "gate.cpp",
+            "#include <plotproof/gate.hpp>\nextern const plotproof::authoring::Story story;\n"
+            "int main(int argc, char** argv) { return plotproof::run_gate(story, argc, argv); }\n",
+        )
+        if host:
+            write(self.folder / "host.cpp", host.read_text())
+        files = ", ".join(f"'{name}.cpp'" for name in [*modules, "story"])
+        write(self.folder / "meson.build", MESON % files)
+        run("meson", "setup", "build", cwd=self.folder)
+
+    def build(self, *targets):
+        run("ninja", "-C", "build", *targets, cwd=self.folder)
+        return self
+
+    def gate(self, *arguments, **options):
+        return timed("build/gate", *arguments, cwd=self.folder, **options)

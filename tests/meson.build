@@ -1,0 +1,65 @@
+support_sources = files(
+  'support/main.cpp',
+  'support/random_story.cpp',
+  'support/script.cpp',
+  'support/stories.cpp',
+  'support/workspace.cpp',
+)
+
+test_sources = files(
+  'engine/dialogue_test.cpp',
+  'engine/registry_test.cpp',
+  'engine/support_test.cpp',
+  'engine/variables_test.cpp',
+  'fingerprints/canonical_test.cpp',
+  'fingerprints/properties_test.cpp',
+  'tools/check_test.cpp',
+  'tools/fingerprint_test.cpp',
+  'validation/rule_examples_test.cpp',
+  'validation/structure_test.cpp',
+)
+
+catch_dep = dependency('catch2', include_type: 'system')
+python = find_program('python3')
+
+example_writer = executable(
+  'write-rule-examples',
+  'write_rule_examples.cpp',
+  dependencies: gate_internals,
+)
+rule_examples = custom_target(
+  'rule-examples',
+  output: 'rule_examples.cpp',
+  command: [example_writer, '@OUTPUT@'],
+)
+
+# Tests compile in half the time unoptimized; the work is done in the libraries.
+unit_tests = executable(
+  'unit-tests',
+  [support_sources, test_sources, rule_examples],
+  cpp_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  dependencies: [gate_internals, sample_dep, catch_dep],
+  override_options: ['optimization=0'],
+)
+test('unit', unit_tests, timeout: 1200)
+
+example_gate = executable('example-gate', 'stories/example.cpp', dependencies: gate_dep)
+test('example', example_gate, args: ['check', '--strict'], workdir: meson.current_source_dir() / 'stories')
+
+# These build outside programs against an installed copy, which sanitizers would not link with.
+if get_option('b_sanitize') == 'none'
+  foreach name, suite : {'authoring_types': 'integration', 'installed': 'integration', 'own_hook': 'slow'}
+    test(
+      name,
+      python,
+      args: ['-B', files('integration' / name + '_test.py')],
+      env: {'PLOTPROOF_BUILD': meson.project_build_root()},
+      depends: [plotproof_program, sample_gate],
+      suite: suite,
+      timeout: 1200,
+    )
+  endforeach
+endif
+
+add_test_setup('quick', exclude_suites: 'slow', is_default: true)
+add_test_setup('slow')

@@ -1,0 +1,28 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/rule_examples.hpp"
+#include "tests/support/workspace.hpp"
+#include "validation/rule.hpp"
+
+namespace plotproof::tests {
+namespace {
+
+TEST_CASE("each rule's example fails by that rule, and passes once mended") {
+    REQUIRE(rule_examples().size() == validation::all_rules().size());
+    for (const RuleExample& example : rule_examples()) {
+        CAPTURE(example.rule);
+        const Workspace space;
+        const Run failing = space.gate(*example.failing, {"check", "--strict"});
+        CHECK(failing.status == 1);
+        CHECK_THAT(failing.out, contains("[" + std::string(example.rule) + "]"));
+        const Run passing = space.gate(*example.passing, {"check", "--strict"});
+        CAPTURE(passing.out, passing.err);
+        CHECK(passing.status == 0);
+    }
+}
+
+TEST_CASE("the rule reference is up to date: run `tools/dev docs`") {
+    CHECK((Workspace().plotproof({"explain", "--all"}).out == read_source("docs/rules.md")));
+}
+
+} // namespace
+} // namespace plotproof::tests
