@@ -44,7 +44,9 @@ def chain(nodes, per_file=2000):
         return f'{{.id = "n{node}", .line = silent, .to = {target}}},\n'
 
     modules = {
-        f"m{first}": one_list(f"m{first}", "nodes", "".join(map(link, range(first, first + per_file))))
+        f"m{first}": one_list(
+            f"m{first}", "nodes", "".join(map(link, range(first, first + per_file)))
+        )
         for first in range(0, nodes, per_file)
     }
     return Game(modules, '.start = "n0"')

@@ -1,6 +1,7 @@
 """Timing, and building generated games the way the docs describe."""
 
 import functools
+import os
 import statistics
 import sys
 import time
@@ -12,6 +13,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
 from harness import BUILD, ROOT, SAMPLE_GATE, edit, install, run, scratch, write  # noqa: E402
 
 __all__ = ["BUILD", "ROOT", "SAMPLE_GATE", "edit", "install", "run", "scratch", "write"]
+
+# Meson uses ccache where it finds it, which would hide the compiler's time.
+os.environ["CCACHE_DISABLE"] = "1"
 
 HEADER = "#include <plotproof/authoring.hpp>\nusing namespace plotproof::authoring;\n"
 MESON = """project('game', 'cpp', default_options: ['cpp_std=c++20', 'buildtype=plain'])

@@ -98,7 +98,9 @@ def as_ink(story):
                 lines.append(f"+ {guard}[choice.{node_id(node)}.o{number}]")
                 if made.effect:
                     kind, index = made.effect
-                    lines.append(f"~ c{chapter}_{kind}{index} {'+= 1' if kind == 'n' else '= true'}")
+                    lines.append(
+                        f"~ c{chapter}_{kind}{index} {'+= 1' if kind == 'n' else '= true'}"
+                    )
                 lines.append(divert(made.target))
             if not story[node]:
                 lines.append(divert(node + 1))
