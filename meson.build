@@ -25,6 +25,9 @@ endif
 
 if not meson.is_subproject()
   subdir('content')
+  if get_option('fuzz')
+    subdir('tests/fuzz')
+  endif
   if get_option('tools') and get_option('tests')
     subdir('tests')
   endif

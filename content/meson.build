@@ -7,6 +7,7 @@ content_sources = files(
   'quayside.cpp',
   'story.cpp',
   'town.cpp',
+  'updates.cpp',
 )
 
 sample_lib = static_library('saltmere', content_sources, dependencies: engine_dep)
@@ -15,4 +16,9 @@ sample_dep = declare_dependency(link_with: sample_lib, dependencies: engine_dep)
 if get_option('tools')
   sample_gate = executable('saltmere-gate', 'gate.cpp', dependencies: [sample_dep, gate_dep])
   test('content', sample_gate, args: ['check', '--strict'], workdir: meson.project_source_root())
+  test(
+    'walkthroughs',
+    sample_gate,
+    args: ['replay', files('walkthroughs/alone.txt', 'walkthroughs/keeper.txt', 'walkthroughs/together.txt')],
+  )
 endif

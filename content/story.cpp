@@ -5,7 +5,7 @@
 
 namespace saltmere {
 
-extern const Module town, mira, quayside, harbor_office, drowned_bell, headland, endings;
+extern const Module town, mira, quayside, harbor_office, drowned_bell, headland, endings, updates;
 
 constinit const Story story = {
     .id = "saltmere",
@@ -13,7 +13,8 @@ constinit const Story story = {
     .location = quay,
     .periods = {"morning", "afternoon", "evening"},
     .weekdays = {"workday", "market", "restday"},
-    .modules = {&town, &mira, &quayside, &harbor_office, &drowned_bell, &headland, &endings},
+    .modules = {&town, &mira, &quayside, &harbor_office, &drowned_bell, &headland, &endings,
+                &updates},
 };
 
 } // namespace saltmere

@@ -1,6 +1,7 @@
 #include "fingerprints/manifest.hpp"
 
 #include "engine/canonical/canonical.hpp"
+#include "engine/support/reserve.hpp"
 #include "engine/support/strings.hpp"
 
 namespace plotproof {
@@ -14,10 +15,10 @@ Manifest Manifest::of(std::shared_ptr<const LinkedStory> story) {
     return manifest;
 }
 
-std::string write_manifest(const model::Model& model) {
-    constexpr std::size_t usual_line_bytes = 256;
+std::string write_manifest(const model::Model& model, Fingerprint* story_fingerprint) {
+    constexpr std::size_t usual_line_bytes = 320;
     std::string out;
-    out.reserve(usual_line_bytes * (model.nodes.size() + model.variables.size()));
+    reserve_large(out, usual_line_bytes * (model.nodes.size() + model.variables.size()));
     append(out, R"({"format":)", Manifest::format, R"(,"story":")", model.story.id,
            R"(","fingerprint":")");
     const std::size_t fingerprint_at = out.size();
@@ -32,6 +33,9 @@ std::string write_manifest(const model::Model& model) {
         });
     out.replace(fingerprint_at, Fingerprint::digits, whole.hex());
     out += "\n]}\n";
+    if (story_fingerprint != nullptr) {
+        *story_fingerprint = whole;
+    }
     return out;
 }
 

@@ -23,7 +23,8 @@ struct Manifest {
     const model::Model& model() const { return story->model(); }
 };
 
-std::string write_manifest(const model::Model& model);
+/// Also gives the story's fingerprint, if asked, as that comes at no further cost.
+std::string write_manifest(const model::Model& model, Fingerprint* story_fingerprint = nullptr);
 
 /// Rebuilds the model and recomputes every fingerprint, so no damage goes unnoticed.
 Result<Manifest, ReadError> read_manifest(std::string text);

@@ -1,6 +1,7 @@
 #include "engine/canonical/canonical.hpp"
 #include "engine/link/link.hpp"
 #include "engine/support/files.hpp"
+#include "engine/support/reserve.hpp"
 #include "engine/support/strings.hpp"
 #include "fingerprints/definition_reader.hpp"
 #include "fingerprints/manifest.hpp"
@@ -45,9 +46,9 @@ void reserve(model::Draft& draft, const json::Value& definitions) {
             }
         }
     }
-    draft.nodes.reserve(count);
-    draft.choices.reserve(count + choices);
-    draft.references.reserve(3 * (count + choices));
+    reserve_large(draft.nodes, count);
+    reserve_large(draft.choices, count + choices);
+    reserve_large(draft.references, 3 * (count + choices));
 }
 
 void read_definitions(json::Decoder& in, const json::Value& definitions, Claims& claims) {

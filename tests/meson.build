@@ -1,5 +1,7 @@
 support_sources = files(
   'support/main.cpp',
+  'support/playing.cpp',
+  'support/random_patch.cpp',
   'support/random_story.cpp',
   'support/script.cpp',
   'support/stories.cpp',
@@ -8,13 +10,19 @@ support_sources = files(
 
 test_sources = files(
   'engine/dialogue_test.cpp',
+  'engine/play_properties_test.cpp',
+  'engine/playthrough_test.cpp',
   'engine/registry_test.cpp',
+  'engine/saves_test.cpp',
   'engine/support_test.cpp',
   'engine/variables_test.cpp',
   'fingerprints/canonical_test.cpp',
   'fingerprints/properties_test.cpp',
   'tools/check_test.cpp',
   'tools/fingerprint_test.cpp',
+  'tools/play_test.cpp',
+  'tools/release_test.cpp',
+  'validation/breaks_saves_test.cpp',
   'validation/rule_examples_test.cpp',
   'validation/structure_test.cpp',
 )
@@ -45,6 +53,14 @@ test('unit', unit_tests, timeout: 1200)
 
 example_gate = executable('example-gate', 'stories/example.cpp', dependencies: gate_dep)
 test('example', example_gate, args: ['check', '--strict'], workdir: meson.current_source_dir() / 'stories')
+
+embedding = executable(
+  'embedding',
+  'stories/embedding.cpp',
+  dependencies: engine_dep,
+  override_options: ['cpp_eh=none', 'cpp_rtti=false'],
+)
+test('embedding', embedding, workdir: meson.current_build_dir())
 
 # These build outside programs against an installed copy, which sanitizers would not link with.
 if get_option('b_sanitize') == 'none'

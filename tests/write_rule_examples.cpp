@@ -31,7 +31,9 @@ int main(int argc, char** argv) {
         const validation::Example& example = rule->example;
         const std::string failing = add_story(out, example.failing);
         const std::string passing = add_story(out, example.mended(example.failing));
-        append(table, "{\"", rule->name, "\", ", failing, ", ", passing, "},\n");
+        const std::string released =
+            example.released.empty() ? "nullptr" : add_story(out, example.released);
+        append(table, "{\"", rule->name, "\", ", failing, ", ", passing, ", ", released, "},\n");
     }
     append(out,
            "std::vector<plotproof::tests::RuleExample> plotproof::tests::rule_examples() {\nreturn "

@@ -23,6 +23,10 @@ public:
 
     Report run() {
         run_group(Group::structure);
+        if (request_.releases && request_.defects.empty()) {
+            evidence_.releases = *request_.releases;
+            run_group(Group::release);
+        }
         find_idle_allowances();
         run_rule(rules::unused_allowance);
         put_in_order();

@@ -10,6 +10,8 @@ struct CheckRequest {
     const model::Model& model;
     std::span<const Defect> defects;
     Severities severities = {};
+    /// Oldest first; empty when releases are not to be checked.
+    std::optional<std::span<const Release>> releases = {};
     /// Turns a compiler's file name into the one to print, before findings are sorted by it.
     std::function<const char*(const char*)> locate = {};
 };

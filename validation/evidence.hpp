@@ -1,13 +1,20 @@
 #pragma once
 
-#include "engine/model/model.hpp"
+#include "fingerprints/manifest.hpp"
 
 namespace plotproof::validation {
+
+struct Release {
+    std::string name;
+    Manifest manifest;
+};
 
 /// Everything that rules may look at. A group's rules run only when its part is present.
 struct Evidence {
     const model::Model& model;
     std::span<const Defect> defects;
+    /// Oldest first.
+    std::span<const Release> releases = {};
     /// Allowances that silenced nothing. Known once every other rule has run.
     std::vector<const model::Allowance*> idle_allowances = {};
 };

@@ -18,6 +18,8 @@ struct Example {
     /// The mend replaces the first `mistake` with `correction`.
     std::string_view mistake;
     std::string_view correction;
+    /// For a release rule: the content of a recorded release.
+    std::string_view released = {};
 
     /// `text` with the mend applied.
     std::string mended(std::string_view text) const;

@@ -38,7 +38,7 @@ std::string describe(const InvalidId& error) {
     switch (error.flaw) {
     case InvalidId::Flaw::empty: return "an ID is empty";
     case InvalidId::Flaw::too_long:
-        return concat("the ID '", error.text.substr(0, 40), "…' is ", error.text.size(),
+        return concat("the ID '", shortened(error.text, 40), "' is ", error.text.size(),
                       " bytes long; the limit is ", max_id_bytes);
     case InvalidId::Flaw::empty_segment:
         return concat("the ID '", error.text, "' has a dot with nothing on one side");

@@ -2,6 +2,7 @@
 
 #include "engine/support/files.hpp"
 #include "engine/support/name_index.hpp"
+#include "engine/support/reserve.hpp"
 #include "engine/support/strings.hpp"
 
 #include <rapidjson/error/en.h>
@@ -174,7 +175,7 @@ Result<Document, ReadError> Document::parse(std::string text, std::size_t max_de
     document.text_ = std::make_shared<std::string>(std::move(text));
     const std::string_view body = without_bom(*document.text_);
     constexpr std::size_t usual_bytes_per_value = 8;
-    document.values_.reserve(body.size() / usual_bytes_per_value);
+    reserve_large(document.values_, body.size() / usual_bytes_per_value);
 
     Builder builder(document.values_, body, max_depth);
     rapidjson::InsituStringStream stream(document.text_->data() +

@@ -51,10 +51,13 @@ NarrativeValue read_tagged(Decoder& decoder, const Value& json) {
     return NarrativeValue::boolean(false);
 }
 
+const Value& snapshot_values(Decoder& decoder, const Value& json) {
+    return decoder.map(decoder.member(decoder.object(json, {"values"}), "values"));
+}
+
 NarrativeVariablesSnapshot read_snapshot(Decoder& decoder, const Value& json) {
     NarrativeVariablesSnapshot snapshot;
-    const Value& object = decoder.object(json, {"values"});
-    for (const Value& member : decoder.map(decoder.member(object, "values"))) {
+    for (const Value& member : snapshot_values(decoder, json)) {
         snapshot.values.emplace_hint(snapshot.values.end(),
                                      *VariableId::create(decoder.key_id(member)),
                                      read_tagged(decoder, member));

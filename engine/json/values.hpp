@@ -18,6 +18,8 @@ NarrativeValueType type_of_bare(const Value& json);
 void write_tagged(Writer& writer, const NarrativeValue& value);
 NarrativeValue read_tagged(Decoder& decoder, const Value& json);
 
+/// The map inside {"values":{…}}.
+const Value& snapshot_values(Decoder& decoder, const Value& json);
 NarrativeVariablesSnapshot read_snapshot(Decoder& decoder, const Value& json);
 
 } // namespace plotproof::json

@@ -65,6 +65,8 @@ void arrange(Model& model) {
         }
     }
     std::ranges::sort(model.interactions);
+    std::ranges::copy_if(model.interactions, std::back_inserter(model.automatic_interactions),
+                         [&](Index index) { return model.choices[index].automatic; });
     for (Index index = 0; index < model.stages.size(); ++index) {
         Stage& stage = model.stages[index];
         stage.quest = moved(Kind::quest)[stage.quest];

@@ -1,6 +1,7 @@
 // Turns a compiled story into a draft, and reports the exits that only this form can get wrong.
 #include "engine/link/authored_logic.hpp"
 #include "engine/link/link.hpp"
+#include "engine/support/reserve.hpp"
 
 #include <set>
 
@@ -66,9 +67,9 @@ private:
                 }
             }
         }
-        draft_.nodes.reserve(nodes);
-        draft_.choices.reserve(choices);
-        draft_.references.reserve(3 * (nodes + choices));
+        reserve_large(draft_.nodes, nodes);
+        reserve_large(draft_.choices, choices);
+        reserve_large(draft_.references, 3 * (nodes + choices));
     }
 
     void read_world(const authoring::Module& module) {

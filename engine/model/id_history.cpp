@@ -49,4 +49,22 @@ IdFate IdHistory::follow(Kind kind, std::string_view id, Index from) const {
     return {IdFate::End::circular, fate.id};
 }
 
+std::vector<Index> migration_targets(const Model& model, Kind kind, bool redirects_only) {
+    const auto history = IdHistory::of_all(model);
+    std::vector<Index> targets;
+    for (Index index = 0; index < model.migrations.size(); ++index) {
+        for (const IdChange& change : model.migrations[index].ids) {
+            if (change.kind != kind ||
+                (redirects_only && change.fate != IdChange::Fate::redirected)) {
+                continue;
+            }
+            const Index target = model.find(kind, history.follow(kind, change.old_id, index).id);
+            if (target != none) {
+                targets.push_back(target);
+            }
+        }
+    }
+    return targets;
+}
+
 } // namespace plotproof::model

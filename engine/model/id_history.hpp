@@ -39,4 +39,7 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// The definitions that a migration leads an old ID to.
+std::vector<Index> migration_targets(const Model& model, Kind kind, bool redirects_only = false);
+
 } // namespace plotproof::model

@@ -22,6 +22,7 @@ struct Ref {
 /// stand twice; only the structure rules look at such a model.
 struct Model : Definitions {
     std::vector<Index> interactions;
+    std::vector<Index> automatic_interactions;
     std::array<NameIndex, std::size(tabled_kinds)> indexes;
 
     Index find(Kind kind, std::string_view id) const { return index_of(kind).find(id); }

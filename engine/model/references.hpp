@@ -120,28 +120,32 @@ void visit_logic(auto& definitions, auto&& visit) {
     each(Kind::migration, definitions.migrations);
 }
 
+/// Calls visit(Use, Index&) for each reference that one definition holds.
+void visit_own_references(auto& definition, auto&& visit) {
+    if constexpr (requires { definition.speaker; }) {
+        if (definition.speaker != none) {
+            visit(Use{Kind::character, Use::Access::names}, definition.speaker);
+        }
+        if (auto* input = std::get_if<Input>(&definition.exit)) {
+            visit(Use{Kind::variable, Use::Access::writes, input->type}, input->variable);
+        } else if (auto* call = std::get_if<Call>(&definition.exit)) {
+            visit(Use{Kind::node, Use::Access::names}, call->callee);
+        }
+    }
+    visit_parts(definition, [&](auto& part) { visit_references(part, visit); });
+}
+
 /// Calls visit(Ref holder, Use, Index&) for every reference in a story.
 void visit_all_references(auto& definitions, auto&& visit) {
-    const auto optional = [&](Ref holder, Kind kind, auto& ref) {
-        if (ref != none) {
-            visit(holder, Use{kind, Use::Access::names}, ref);
-        }
-    };
-    optional({Kind::story, 0}, Kind::node, definitions.start);
-    optional({Kind::story, 0}, Kind::location, definitions.start_location);
+    if (definitions.start != none) {
+        visit(Ref{Kind::story, 0}, Use{Kind::node, Use::Access::names}, definitions.start);
+    }
+    if (definitions.start_location != none) {
+        visit(Ref{Kind::story, 0}, Use{Kind::location, Use::Access::names},
+              definitions.start_location);
+    }
     visit_logic(definitions, [&](Ref holder, auto& definition) {
-        if constexpr (requires { definition.speaker; }) {
-            optional(holder, Kind::character, definition.speaker);
-            if (auto* input = std::get_if<Input>(&definition.exit)) {
-                visit(holder, Use{Kind::variable, Use::Access::writes, input->type},
-                      input->variable);
-            } else if (auto* call = std::get_if<Call>(&definition.exit)) {
-                optional(holder, Kind::node, call->callee);
-            }
-        }
-        visit_parts(definition, [&](auto& part) {
-            visit_references(part, [&](Use use, auto& ref) { visit(holder, use, ref); });
-        });
+        visit_own_references(definition, [&](Use use, auto& ref) { visit(holder, use, ref); });
     });
 }
 

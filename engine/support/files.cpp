@@ -1,5 +1,6 @@
 #include "engine/support/files.hpp"
 
+#include "engine/support/reserve.hpp"
 #include "engine/support/strings.hpp"
 
 #include <cerrno>
@@ -83,6 +84,9 @@ Result<std::string, ReadError> read_file(const std::string& path, std::size_t li
         const std::size_t had = text.size();
         const std::size_t wanted =
             had == 0 && !no_size ? static_cast<std::size_t>(size) + 16 : block;
+        if (had == 0) {
+            reserve_large(text, wanted);
+        }
         text.resize(had + wanted);
         text.resize(had + std::fread(text.data() + had, 1, wanted, file.get()));
         if (std::ferror(file.get()) != 0) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <tuple>
 
 namespace plotproof {
 namespace {
@@ -27,8 +26,11 @@ std::uint64_t chunk_at(std::string_view name, std::size_t offset) {
 
 NameIndex::NameIndex(std::vector<std::string_view> names)
     : names_(std::move(names)), slots_(std::bit_ceil(names_.size() * 3 / 2 + 1)) {
+    // Hashing first lets the processor wait for many slots at once.
+    std::vector<std::uint32_t> hashes(names_.size());
+    std::ranges::transform(names_, hashes.begin(), hash_of);
     for (std::uint32_t position = 0; position < names_.size(); ++position) {
-        const std::uint32_t hash = hash_of(names_[position]);
+        const std::uint32_t hash = hashes[position];
         Slot& slot = slots_[slot_for(names_[position], hash)];
         if (slot.position == absent) {
             slot = {hash, position};
@@ -66,9 +68,7 @@ std::vector<std::uint32_t> bytewise_order(std::span<const std::string_view> name
     for (std::uint32_t position = 0; position < names.size(); ++position) {
         entries[position].position = position;
     }
-    const auto by_chunk = [](const Entry& a, const Entry& b) {
-        return std::tie(a.chunk, a.position) < std::tie(b.chunk, b.position);
-    };
+    const auto by_chunk = [](const Entry& a, const Entry& b) { return a.chunk < b.chunk; };
     std::vector<Run> runs = {{entries, 0}};
     while (!runs.empty()) {
         const auto [run, offset] = runs.back();
@@ -77,7 +77,7 @@ std::vector<std::uint32_t> bytewise_order(std::span<const std::string_view> name
             entry.chunk = chunk_at(names[entry.position], offset);
         }
         if (!std::is_sorted(run.begin(), run.end(), by_chunk)) {
-            std::sort(run.begin(), run.end(), by_chunk);
+            std::stable_sort(run.begin(), run.end(), by_chunk);
         }
         for (std::size_t begin = 0, end = 0; begin < run.size(); begin = end) {
             while (end < run.size() && run[end].chunk == run[begin].chunk) {

@@ -24,6 +24,16 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(space) + 1);
 }
 
+std::string shortened(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes) {
+        return std::string(text);
+    }
+    while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U) {
+        --bytes;
+    }
+    return concat(text.substr(0, bytes), "…");
+}
+
 std::string ascii_lowercase(std::string_view text) {
     std::string out(text);
     for (char& c : out) {
@@ -42,6 +52,21 @@ std::string_view take_line(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
+}
+
+std::string_view without_comment(std::string_view line, std::string_view marks) {
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (is_quoted && line[i] == '\\') {
+            ++i;
+        } else if (line[i] == '"') {
+            is_quoted = !is_quoted;
+        } else if (!is_quoted && marks.find(line[i]) != std::string_view::npos &&
+                   (i == 0 || line[i - 1] == ' ' || line[i - 1] == '\t')) {
+            return trimmed(line.substr(0, i));
+        }
+    }
+    return trimmed(line);
 }
 
 std::size_t utf8_character_length(std::string_view text) {

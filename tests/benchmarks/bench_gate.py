@@ -68,7 +68,7 @@ def gate():
     measure_gate("100,000 nodes", twin_game(100_000))
     measure_gate("a menu of 10,000 choices", long_menu(10_000))
     story = outline(100_000)
-    misspelled = as_game(story, misspell=lambda node: node % 16 == 1).build()
+    misspelled = as_game(story, misspell=lambda node: node % 10 == 1).build()
     timing = misspelled.gate("check", "--no-proof", status=1)
     row(f"100,000 nodes, {timing.output.count('[unknown-reference]'):,} findings", timing, "")
 

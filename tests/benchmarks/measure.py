@@ -17,18 +17,17 @@ __all__ = ["BUILD", "ROOT", "SAMPLE_GATE", "edit", "install", "run", "scratch", 
 # Meson uses ccache where it finds it, which would hide the compiler's time.
 os.environ["CCACHE_DISABLE"] = "1"
 
+HERE = Path(__file__).resolve().parent
 HEADER = "#include <plotproof/authoring.hpp>\nusing namespace plotproof::authoring;\n"
 MESON = """project('game', 'cpp', default_options: ['cpp_std=c++20', 'buildtype=plain'])
 linker = meson.get_compiler('cpp').first_supported_link_argument('-fuse-ld=mold', '-fuse-ld=lld')
 content = files(%s)
 executable('gate', content, 'gate.cpp', dependencies: dependency('plotproof-gate'),
   link_args: linker)
-if import('fs').exists('host.cpp')
-  host = static_library('host', 'host.cpp', dependencies: dependency('plotproof-engine'),
-    override_options: ['optimization=2'])
-  executable('game', content, link_whole: host, dependencies: dependency('plotproof-engine'),
-    link_args: linker, build_by_default: false)
-endif
+host = static_library('host', 'host.cpp', dependencies: dependency('plotproof-engine'),
+  override_options: ['optimization=2'], build_by_default: false)
+executable('game', content, link_whole: host, dependencies: dependency('plotproof-engine'),
+  link_args: linker, build_by_default: false)
 """
 
 
@@ -83,7 +82,7 @@ def inkjs():
 class Game:
     """A Meson project of generated modules that uses the installed Plotproof."""
 
-    def __init__(self, modules, story_fields, shared="", host=None):
+    def __init__(self, modules, story_fields, shared=""):
         install()
         self.folder = scratch()
         write(self.folder / "plotproof.ini", "")
@@ -101,8 +100,7 @@ class Game:
             "#include <plotproof/gate.hpp>\nextern const plotproof::authoring::Story story;\n"
             "int main(int argc, char** argv) { return plotproof::run_gate(story, argc, argv); }\n",
         )
-        if host:
-            write(self.folder / "host.cpp", host.read_text())
+        write(self.folder / "host.cpp", (HERE / "host.cpp").read_text())
         files = ", ".join(f"'{name}.cpp'" for name in [*modules, "story"])
         write(self.folder / "meson.build", MESON % files)
         run("meson", "setup", "build", cwd=self.folder)

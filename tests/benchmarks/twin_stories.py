@@ -73,10 +73,10 @@ def cpp_module(chapter, story, misspell):
     return "\n".join([*lines, "}};\n"])
 
 
-def as_game(story, misspell=lambda node: False, **options):
+def as_game(story, misspell=lambda node: False):
     chapters = range(len(story) // FILE_NODES)
     modules = {f"c{chapter}": cpp_module(chapter, story, misspell) for chapter in chapters}
-    return Game(modules, f'.start = "{node_id(0)}"', **options)
+    return Game(modules, f'.start = "{node_id(0)}"')
 
 
 def as_ink(story):

@@ -68,7 +68,7 @@ TEST_CASE("fingerprints are XXH3-128 as xxhsum spells it") {
 }
 
 TEST_CASE("the canonical form of every construct is pinned") {
-    const std::string pinned = read_source("tests/fingerprints/format_1.json");
+    const std::string pinned = read_source("tests/fixtures/manifest_format_1.json");
     CHECK(write_manifest(linked(golden)->model()) == pinned);
     CHECK(write_manifest(read_manifest(pinned)->model()) == pinned);
 }

@@ -42,7 +42,7 @@ class Installed(unittest.TestCase):
 
     def test_the_documented_recipe_recomputes_the_fingerprints(self):
         folder = scratch()
-        shutil.copy(ROOT / "tests/fingerprints/format_1.json", folder / "story.json")
+        shutil.copy(ROOT / "tests/fixtures/manifest_format_1.json", folder / "story.json")
         manifest = json.loads((folder / "story.json").read_text())
         page = (ROOT / "docs/fingerprints.md").read_text()
         recipe = re.search(r"```sh\n(# One definition.*?)```", page, re.DOTALL)[1]

@@ -10,6 +10,7 @@ struct RuleExample {
     const char* rule;
     const authoring::Story* failing;
     const authoring::Story* passing;
+    const authoring::Story* released;
 };
 
 /// Generated from the rules by write_rule_examples.cpp.

@@ -11,6 +11,10 @@ TEST_CASE("each rule's example fails by that rule, and passes once mended") {
     for (const RuleExample& example : rule_examples()) {
         CAPTURE(example.rule);
         const Workspace space;
+        if (example.released != nullptr) {
+            space.write("plotproof.ini", "releases = releases");
+            REQUIRE(space.gate(*example.released, {"release", "1.0"}).status == 0);
+        }
         const Run failing = space.gate(*example.failing, {"check", "--strict"});
         CHECK(failing.status == 1);
         CHECK_THAT(failing.out, contains("[" + std::string(example.rule) + "]"));

@@ -1,32 +1,21 @@
-#include "engine/support/strings.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/json_report.hpp"
-#include "tools/output/text_report.hpp"
-#include "tools/project/project.hpp"
+#include "tools/project/full_check.hpp"
 
 #include <ostream>
 
 namespace plotproof::tools {
 namespace {
 
-using validation::Severity;
-
 Status run(const Invocation& invocation) {
     Project project(invocation);
-    const validation::Report report = check(project.check_request());
-    const bool passes = report.count(Severity::error) == 0 &&
-                        (!invocation.has("strict") || report.findings.empty());
+    const FullCheck check(invocation, project);
     if (invocation.value("format") == "json") {
-        invocation.console.out << report_as_json(report);
+        invocation.console.out << report_as_json(check.report);
     } else {
-        const Style style{invocation.console.has_colour};
-        invocation.console.out << findings_as_text(report.findings, project.sources(), style)
-                               << concat(passes ? "passed: " : "failed: ",
-                                         counted(report.count(Severity::error), "error"), ", ",
-                                         counted(report.count(Severity::warning), "warning"),
-                                         "; checked the structure only\n");
+        invocation.console.out << check.as_text(invocation, project);
     }
-    return passes ? Status::passed : Status::failed;
+    return check.passes ? Status::passed : Status::failed;
 }
 
 } // namespace

@@ -7,12 +7,16 @@ namespace plotproof::tools {
 
 Command check_command();
 Command fingerprint_command();
+Command release_command();
 Command diff_command();
+Command play_command();
+Command replay_command();
 Command explain_command();
 
 /// In the order of --help.
 inline std::vector<Command> all_commands() {
-    return {check_command(), fingerprint_command(), diff_command(), explain_command()};
+    return {check_command(), fingerprint_command(), release_command(), diff_command(),
+            play_command(),  replay_command(),      explain_command()};
 }
 
 } // namespace plotproof::tools

@@ -1,6 +1,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/diff_report.hpp"
-#include "tools/project/project.hpp"
+#include "tools/project/releases.hpp"
+#include "validation/parallel.hpp"
 
 #include <ostream>
 
@@ -8,21 +9,33 @@ namespace plotproof::tools {
 namespace {
 
 Status run(const Invocation& invocation) {
-    Project project(invocation);
-    const auto load = [&](const std::string& path) {
-        return project.or_fail_on_file(read_manifest_file(project.input_path(path)));
-    };
-    if (invocation.operands.size() < 2 && invocation.story == nullptr) {
+    const std::vector<std::string>& names = invocation.operands;
+    if (names.size() < 2 && invocation.story == nullptr) {
         throw Failure("diff needs NEW too, as only a gate has content of its own");
     }
-    const Manifest before = load(invocation.operands[0]);
-    const Manifest after = invocation.operands.size() > 1 ? load(invocation.operands[1])
-                                                          : Manifest::of(project.story());
-    const std::vector<Change> changes = diff(before, after);
-    invocation.console.out << (invocation.value("format") == "json"
-                                   ? changes_as_json(changes)
-                                   : changes_as_text(changes, {invocation.console.has_colour}));
-    return Status::passed;
+    Project project(invocation);
+    Manifest sides[2];
+    validation::in_parallel(2, [&](std::size_t side) {
+        sides[side] = side < names.size() ? load_version(project, names[side])
+                                          : Manifest::of(project.story());
+    });
+    validation::Comparison comparison = validation::compare(sides[0], sides[1], names.front());
+    for (validation::Finding& finding : comparison.findings) {
+        // A manifest's definitions are placed by their line in it.
+        finding.subject.place.file = names.size() > 1
+                                         ? names[1].c_str()
+                                         : project.sources().locate(finding.subject.place.file);
+    }
+    const std::string& format = invocation.value("format");
+    if (format == "json") {
+        invocation.console.out << comparison_as_json(comparison);
+    } else if (format == "markdown") {
+        invocation.console.out << comparison_as_markdown(comparison, names.front());
+    } else {
+        invocation.console.out << comparison_as_text(comparison, names.front(),
+                                                     {invocation.console.has_colour});
+    }
+    return comparison.is_breaking() ? Status::failed : Status::passed;
 }
 
 } // namespace
@@ -31,9 +44,11 @@ Command diff_command() {
     return {"diff",
             Command::In::both,
             "OLD [NEW]",
-            "List what changed between two versions of the story.",
-            {{"format", "text|json", "how to print the changes"}},
-            {{"diff old.json new.json", "compare two manifests"}},
+            "List what changed between two versions, and what it means for saves.",
+            {{"format", "text|json|markdown", "how to print the changes"}},
+            {{"diff 1.0 1.1", "compare two releases; either can be a manifest's path"},
+             {"diff 1.0 --format markdown",
+              "compare a release with the gate's content, for a pull request"}},
             run};
 }
 

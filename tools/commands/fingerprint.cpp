@@ -16,16 +16,18 @@ Status run(const Invocation& invocation) {
             read_manifest_file(project.input_path(invocation.value("check"))));
         const Manifest current = Manifest::of(story);
         if (recorded.fingerprint != current.fingerprint) {
-            invocation.console.out
-                << changes_as_text(diff(recorded, current), {invocation.console.has_colour});
+            invocation.console.out << comparison_as_text(
+                validation::compare(recorded, current, invocation.value("check")),
+                invocation.value("check"), {invocation.console.has_colour});
             return Status::failed;
         }
     }
+    std::optional<Fingerprint> fingerprint;
     if (invocation.has("output")) {
         or_fail(replace_file(project.output_path(invocation.value("output")),
-                             write_manifest(story->model())));
+                             write_manifest(story->model(), &fingerprint.emplace())));
     }
-    invocation.console.out << story->fingerprint().hex() << '\n';
+    invocation.console.out << (fingerprint ? *fingerprint : story->fingerprint()).hex() << '\n';
     return Status::passed;
 }
 

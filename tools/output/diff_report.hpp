@@ -1,11 +1,16 @@
 #pragma once
 
-#include "fingerprints/diff.hpp"
 #include "tools/output/terminal.hpp"
+#include "validation/release/comparison.hpp"
 
 namespace plotproof::tools {
 
-std::string changes_as_text(const std::vector<Change>& changes, Style style);
-std::string changes_as_json(const std::vector<Change>& changes);
+// Changes are grouped by impact. Text and Markdown end with one verdict line.
+std::string comparison_as_text(const validation::Comparison& comparison, std::string_view old_name,
+                               Style style);
+/// Short enough for a pull request's comment, however much changed.
+std::string comparison_as_markdown(const validation::Comparison& comparison,
+                                   std::string_view old_name);
+std::string comparison_as_json(const validation::Comparison& comparison);
 
 } // namespace plotproof::tools

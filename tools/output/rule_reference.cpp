@@ -37,6 +37,9 @@ std::string rule_page(const Rule& rule) {
         concat("## ", rule.name, "\n\n", rule.summary, " Group: ", name_of(rule.group),
                rule.is_fixed ? ". Always an " : ". Default: ", name_of(rule.severity), ".\n\n",
                trimmed(rule.explanation), '\n');
+    if (!rule.example.released.empty()) {
+        append_block(out, "With this release recorded:", "cpp", rule.example.released);
+    }
     append_block(out, "This fails:", "cpp", rule.example.failing);
     append_block(out, "This passes:", "cpp", rule.example.mended(rule.example.failing));
     return out;

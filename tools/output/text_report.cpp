@@ -14,18 +14,13 @@ void append_place(std::string& out, SourcePlace place, Style style) {
 void append_source(std::string& out, SourcePlace place, Sources& sources, Style style) {
     constexpr std::size_t gutter = 6;
     constexpr std::size_t widest = 200;
-    std::string_view line = trimmed(sources.line(place));
+    const std::string_view line = trimmed(sources.line(place));
     if (line.empty()) {
         return;
     }
-    const bool is_cut = line.size() > widest;
-    line = line.substr(0, widest);
-    for (int tries = 0; is_cut && tries < 3 && !is_utf8(line); ++tries) {
-        line.remove_suffix(1);
-    }
     std::string number = concat(place.line);
     number.insert(0, gutter - std::min(gutter, number.size()), ' ');
-    append(out, style(Ink::faint, number + " |"), ' ', printable(line), is_cut ? "…\n" : "\n");
+    append(out, style(Ink::faint, number + " |"), ' ', printable(shortened(line, widest)), '\n');
 }
 
 } // namespace

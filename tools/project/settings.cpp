@@ -14,19 +14,6 @@ namespace {
 constexpr std::string_view setting_names[] = {"text", "source-locale", "releases", "proof-budget"};
 constexpr std::size_t max_settings_bytes = std::size_t{1} << 20U;
 
-/// A comment begins at a # or ; that starts the line or follows a space, outside quotes.
-std::string_view without_comment(std::string_view line) {
-    bool is_quoted = false;
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        is_quoted = is_quoted != (line[i] == '"');
-        if (!is_quoted && (line[i] == '#' || line[i] == ';') &&
-            (i == 0 || line[i - 1] == ' ' || line[i - 1] == '\t')) {
-            return trimmed(line.substr(0, i));
-        }
-    }
-    return trimmed(line);
-}
-
 class SettingsReader {
 public:
     SettingsReader(std::string file, Settings& settings)
@@ -37,7 +24,7 @@ public:
             fail("the file is not UTF-8 (it may be UTF-16); save it as UTF-8");
         }
         for (text = without_bom(text); !text.empty(); ++line_) {
-            const std::string_view line = without_comment(take_line(text));
+            const std::string_view line = without_comment(take_line(text), "#;");
             if (line.starts_with('[')) {
                 if (!line.ends_with(']') ||
                     ascii_lowercase(trimmed(line.substr(1, line.size() - 2))) != "rules") {

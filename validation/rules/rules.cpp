@@ -8,7 +8,7 @@ std::span<const Rule* const> all_rules() {
         &invalid_id,    &duplicate_id,      &unknown_reference, &type_mismatch,
         &invalid_value, &missing_exit,      &conflicting_exits, &recursive_call,
         &stray_return,  &missing_start,     &invalid_migration, &unreachable_node,
-        &never_written, &unused_definition, &unused_allowance,
+        &never_written, &unused_definition, &unused_allowance,  &breaks_saves,
     };
     return listed;
 }

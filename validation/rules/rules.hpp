@@ -20,5 +20,6 @@ extern const Rule unreachable_node;
 extern const Rule never_written;
 extern const Rule unused_definition;
 extern const Rule unused_allowance;
+extern const Rule breaks_saves;
 
 } // namespace plotproof::validation::rules

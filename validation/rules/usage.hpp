@@ -8,8 +8,4 @@ namespace plotproof::validation {
 /// so that one misspelling gives one finding.
 std::vector<bool> possibly_meant(const Evidence& evidence, Kind kind);
 
-/// The definitions that a migration leads an old ID to.
-std::vector<model::Index> migration_targets(const model::Model& model, Kind kind,
-                                            bool redirects_only = false);
-
 } // namespace plotproof::validation

@@ -1,3 +1,4 @@
+#include "engine/model/id_history.hpp"
 #include "engine/model/node_graph.hpp"
 #include "engine/support/strings.hpp"
 #include "validation/rules/rules.hpp"

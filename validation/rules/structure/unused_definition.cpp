@@ -1,3 +1,4 @@
+#include "engine/model/id_history.hpp"
 #include "engine/model/references.hpp"
 #include "engine/support/strings.hpp"
 #include "validation/rules/rules.hpp"

@@ -1,0 +1,36 @@
+#include "tools/commands/commands.hpp"
+#include "tools/output/terminal.hpp"
+#include "tools/play/expectation.hpp"
+#include "tools/play/walk_file.hpp"
+
+#include <ostream>
+
+namespace plotproof::tools {
+namespace {
+
+Status run(const Invocation& invocation) {
+    Project project(invocation);
+    Status status = Status::passed;
+    for (const std::string& path : invocation.operands) {
+        const Walk walked = walk_file(invocation, project, path);
+        if (walked.failure || !walked.game) {
+            status = Status::failed;
+        } else {
+            invocation.console.out << printable(project.shown_path(project.input_path(path)))
+                                   << ": every step holds; play is "
+                                   << whereabouts(walked.game->view()) << '\n';
+        }
+    }
+    return status;
+}
+
+} // namespace
+
+Command replay_command() {
+    return {"replay",  Command::In::gate,
+            "FILE...", "Follow walkthroughs, and fail at the first step that no longer holds.",
+            {},        {{"replay walkthroughs/*.txt", "run walkthroughs as regression tests"}},
+            run};
+}
+
+} // namespace plotproof::tools

@@ -1,0 +1,36 @@
+#include "tools/play/walk_file.hpp"
+
+#include "engine/support/files.hpp"
+#include "engine/support/strings.hpp"
+#include "tools/output/terminal.hpp"
+#include "tools/project/releases.hpp"
+
+#include <ostream>
+
+namespace plotproof::tools {
+
+Walk walk_file(const Invocation& invocation, Project& project, const std::string& given_path) {
+    const std::filesystem::path path = project.input_path(given_path);
+    const Surroundings surroundings{
+        LinkedStory::as_registry(project.story()),
+        [&](const std::string& save) {
+            return project.or_fail_on_file(read_file((path.parent_path() / save).string()));
+        },
+        [&](const std::string& name) {
+            return LinkedStory::as_registry(load_version(project, name).story);
+        }};
+    Walk result =
+        walk(project.or_fail_on_file(parse_file(path.string(), read_walkthrough)), surroundings);
+    if (const auto& failure = result.failure) {
+        constexpr std::size_t widest = 100;
+        const Style style{invocation.console.has_colour};
+        invocation.console.out << style(Style::Ink::bold, concat(project.shown_path(path.string()),
+                                                                 ':', failure->step.line, ':'))
+                               << ' ' << style(Style::Ink::red, "error:") << " `"
+                               << printable(shortened(describe(failure->step), widest))
+                               << "` does not hold: " << printable(failure->reason) << '\n';
+    }
+    return result;
+}
+
+} // namespace plotproof::tools

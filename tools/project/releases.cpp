@@ -1,0 +1,138 @@
+#include "tools/project/releases.hpp"
+
+#include "engine/support/files.hpp"
+#include "engine/support/strings.hpp"
+#include "validation/parallel.hpp"
+
+#include <algorithm>
+
+namespace plotproof::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path folder_of(const Project& project) {
+    return project.settings().root / project.settings().releases.value_or("");
+}
+
+std::string manifest_path(const Project& project, const std::string& name) {
+    return (folder_of(project) / (name + ".json")).string();
+}
+
+std::string order_path(const Project& project) {
+    return (folder_of(project) / "order.txt").string();
+}
+
+std::string read_order(const Project& project) {
+    const std::string path = order_path(project);
+    return fs::exists(path) ? project.or_fail_on_file(read_file(path)) : "";
+}
+
+std::vector<std::string> listed_names(const Project& project) {
+    std::vector<std::string> names;
+    const std::string text = read_order(project);
+    std::size_t line = 1;
+    for (std::string_view rest = without_bom(text); !rest.empty(); ++line) {
+        const std::string name(without_comment(take_line(rest), "#"));
+        if (name.empty() || std::ranges::find(names, name) != names.end()) {
+            continue;
+        }
+        if (name.find('\0') != std::string::npos || !fs::exists(manifest_path(project, name))) {
+            throw Failure(concat(
+                project.shown_path(order_path(project)), ':', line, ": ",
+                name.starts_with("<<<<<<<")
+                    ? "holds an unresolved merge conflict; keep the names of both sides"
+                    : concat(
+                          "there is no ", name,
+                          ".json; restore it, or remove this line to stop supporting its saves")));
+        }
+        names.push_back(name);
+    }
+    return names;
+}
+
+} // namespace
+
+std::vector<std::string> release_names(const Project& project) {
+    if (!project.settings().releases || !exists(folder_of(project))) {
+        return {};
+    }
+    std::vector<std::string> names = listed_names(project);
+    const auto listed = static_cast<std::ptrdiff_t>(names.size());
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(project))) {
+        const std::string name = entry.path().stem().string();
+        if (entry.path().extension() == ".json" && !name.starts_with('.') &&
+            std::ranges::find(names, name) == names.end()) {
+            names.push_back(name);
+        }
+    }
+    std::sort(names.begin() + listed, names.end());
+    return names;
+}
+
+std::vector<validation::Release> load_releases(const Project& project) {
+    const std::vector<std::string> names = release_names(project);
+    std::vector<validation::Release> releases(names.size());
+    validation::in_parallel(names.size(), [&](std::size_t i) {
+        releases[i] = {names[i], project.or_fail_on_file(
+                                     read_manifest_file(manifest_path(project, names[i])))};
+    });
+    return releases;
+}
+
+Manifest load_version(const Project& project, const std::string& name_or_path) {
+    const std::vector<std::string> names = release_names(project);
+    const bool is_release = std::ranges::find(names, name_or_path) != names.end();
+    const std::string path =
+        is_release ? manifest_path(project, name_or_path) : project.input_path(name_or_path);
+    if (!fs::exists(path)) {
+        throw Failure(concat("'", name_or_path, "' is neither a file nor a recorded release",
+                             names.empty() ? "" : "; the releases are " + join(names, ", ")));
+    }
+    return project.or_fail_on_file(read_manifest_file(path));
+}
+
+void check_release_name(const Project& project, const std::string& name,
+                        std::string_view manifest) {
+    constexpr std::size_t longest = 100;
+    if (!project.settings().releases) {
+        throw Failure("there is no folder for releases; add `releases = FOLDER` to plotproof.ini");
+    }
+    const std::string folded = ascii_lowercase(name);
+    if (folded.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._+-") != std::string::npos ||
+        folded.find_first_not_of(".-") != 0 || folded.size() > longest) {
+        throw Failure(concat("'", name, "' cannot name a release; use up to ", longest,
+                             " letters, digits and . _ + -, such as 1.2.0"));
+    }
+    for (const std::string& other : release_names(project)) {
+        // Names that differ in case alone would be one file on some systems.
+        if (ascii_lowercase(other) == folded &&
+            (other != name || write_manifest(load_version(project, other).model()) != manifest)) {
+            throw Failure(concat("release ", other, " is already recorded",
+                                 other == name ? ", with other content" : "",
+                                 "; choose another name"));
+        }
+    }
+}
+
+std::string record_release(const Project& project, const std::string& name,
+                           std::string_view manifest) {
+    const std::string path = manifest_path(project, name);
+    fs::create_directories(folder_of(project));
+    std::vector<std::string> names = release_names(project);
+    const std::size_t listed = listed_names(project).size();
+    if (!fs::exists(path)) {
+        or_fail(replace_file(path, manifest));
+        names.push_back(name);
+    }
+    if (names.size() > listed) {
+        std::string order = read_order(project);
+        const std::string_view line_end = order.find('\r') != std::string::npos ? "\r\n" : "\n";
+        append(order, order.empty() || order.ends_with('\n') ? "" : line_end,
+               join(std::span(names).subspan(listed), line_end), line_end);
+        or_fail(replace_file(order_path(project), order));
+    }
+    return project.shown_path(path);
+}
+
+} // namespace plotproof::tools

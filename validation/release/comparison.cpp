@@ -1,0 +1,93 @@
+#include "validation/release/comparison.hpp"
+
+#include "validation/release/breakage.hpp"
+#include "validation/rules/rules.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace plotproof::validation {
+namespace {
+
+using model::Ref;
+using Name = std::pair<Kind, std::string_view>;
+
+/// The manifest's definition that holds this one.
+Name owner_of(const model::Model& model, Ref ref) {
+    if (ref.kind == Kind::period || ref.kind == Kind::weekday) {
+        ref = {Kind::story, 0};
+    } else if (ref.kind == Kind::stage) {
+        ref = {Kind::quest, model.stages[ref.index].quest};
+    } else if (ref.kind == Kind::choice && model.choices[ref.index].node != model::none) {
+        ref = {Kind::node, model.choices[ref.index].node};
+    }
+    return {ref.kind, model.named(ref).id};
+}
+
+/// The old definitions whose IDs the new migrations retire, or whose narrowing they mend.
+std::set<Name> migrated_in(const Succession& succession) {
+    const model::Model& old = succession.old();
+    std::set<Name> migrated;
+    for (const model::Index pending : succession.upgrade().pending()) {
+        for (const model::IdChange& change : succession.now().migrations[pending].ids) {
+            if (const model::Index index = old.find(change.kind, change.old_id);
+                index != model::none) {
+                migrated.insert(owner_of(old, {change.kind, index}));
+            }
+        }
+        for (const model::Effect& effect : succession.now().migrations[pending].effects) {
+            if (const Kind kind = kind_changed(effect.action);
+                kind == Kind::variable || kind == Kind::item) {
+                migrated.emplace(kind, succession.now().id(kind, effect.target));
+            }
+        }
+    }
+    return migrated;
+}
+
+bool is_presentation(const FieldChange& change) {
+    constexpr std::string_view fields[] = {"line", "label", "name", "journal", "speaker", "cues"};
+    const std::string_view field =
+        std::string_view(change.field).substr(change.field.rfind('.') + 1);
+    // Gaining or losing a line can make or unmake a stop.
+    return std::ranges::find(fields, field) != std::end(fields) && change.before != "silent" &&
+           change.after != "silent";
+}
+
+} // namespace
+
+std::string_view name_of(Impact impact) {
+    constexpr std::string_view names[] = {"breaking", "migrated", "compatible", "text"};
+    return names[static_cast<int>(impact)];
+}
+
+Comparison compare(const Manifest& before, const Manifest& after, std::string_view old_name) {
+    Comparison comparison;
+    if (before.fingerprint == after.fingerprint) {
+        return comparison;
+    }
+    const Succession succession(before.model(), after.model());
+    std::set<Name> broken;
+    for (const Breakage& breakage : find_breakages(succession, holdings_of(before.model()))) {
+        broken.insert(owner_of(before.model(), breakage.definition));
+        comparison.findings.push_back(finding_of(breakage, succession, old_name));
+        comparison.findings.back().rule = rules::breaks_saves.name;
+    }
+    const std::set<Name> migrated = migrated_in(succession);
+    for (Change& change : diff(before, after, succession.renames())) {
+        Impact impact = Impact::compatible;
+        if (broken.contains({change.kind, change.old_id})) {
+            impact = Impact::breaking;
+        } else if (change.kind == Kind::migration ||
+                   migrated.contains({change.kind, change.old_id})) {
+            impact = Impact::migrated;
+        } else if (change.how == Change::How::changed &&
+                   std::ranges::all_of(change.fields, is_presentation)) {
+            impact = Impact::text;
+        }
+        comparison.changes.push_back({std::move(change), impact});
+    }
+    return comparison;
+}
+
+} // namespace plotproof::validation

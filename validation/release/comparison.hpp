@@ -1,0 +1,27 @@
+#pragma once
+
+#include "fingerprints/diff.hpp"
+#include "validation/rule.hpp"
+
+namespace plotproof::validation {
+
+/// What a change means for old saves, the gravest first.
+enum class Impact : unsigned char { breaking, migrated, compatible, text };
+
+std::string_view name_of(Impact impact);
+
+struct Comparison {
+    struct RatedChange : Change {
+        Impact impact;
+    };
+    std::vector<RatedChange> changes;
+    /// Of `breaks-saves`, whatever the settings and allowances say.
+    Findings findings;
+
+    bool is_breaking() const { return !findings.empty(); }
+};
+
+/// `old_name` is what findings call the older version.
+Comparison compare(const Manifest& before, const Manifest& after, std::string_view old_name);
+
+} // namespace plotproof::validation
