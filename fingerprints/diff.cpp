@@ -26,7 +26,7 @@ std::string bytes_of(const Manifest& manifest, const Entry& entry) {
 } // namespace
 
 std::string_view name_of(Change::How how) {
-    constexpr std::string_view names[] = {"added", "removed", "changed", "renamed"};
+    static constexpr std::string_view names[] = {"added", "removed", "changed", "renamed"};
     return names[static_cast<int>(how)];
 }
 

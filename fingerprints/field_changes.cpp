@@ -13,7 +13,7 @@ using json::Type;
 using json::Value;
 
 std::string_view default_text(std::string_view field) {
-    constexpr std::pair<std::string_view, std::string_view> defaults[] = {
+    static constexpr std::pair<std::string_view, std::string_view> defaults[] = {
         {"when", "always"},    {"shown", "never"},      {"open_while", "never"},
         {"once", "false"},     {"automatic", "false"},  {"clamped", "false"},
         {"host", "false"},     {"weight", "1"},         {"limit", "1"},

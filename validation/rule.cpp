@@ -8,12 +8,12 @@
 namespace plotproof::validation {
 
 std::string_view name_of(Severity severity) {
-    constexpr std::string_view names[] = {"off", "warning", "error"};
+    static constexpr std::string_view names[] = {"off", "warning", "error"};
     return names[static_cast<int>(severity)];
 }
 
 std::string_view name_of(Group group) {
-    constexpr std::string_view names[] = {"structure", "proof", "release", "text"};
+    static constexpr std::string_view names[] = {"structure", "proof", "release", "text"};
     return names[static_cast<int>(group)];
 }
 

@@ -48,7 +48,7 @@ std::string describe(const InvalidId& error) {
 }
 
 std::string_view name_of(Kind kind) {
-    constexpr std::string_view names[] = {
+    static constexpr std::string_view names[] = {
         "node",      "choice", "variable", "character", "location",  "item",
         "quest",     "stage",  "period",   "weekday",   "invariant", "goal",
         "migration", "module", "story",    "key",       "cue"};

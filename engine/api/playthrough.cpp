@@ -44,11 +44,23 @@ Refusal refuse(Session& session, Cause cause, std::string message) {
 }
 
 Refusal wrong_command(Session& session, Stop stop, std::string_view command) {
-    constexpr std::string_view waits[] = {
+    static constexpr std::string_view waits[] = {
         "a line waits to be advanced", "a menu waits for a choice", "an input waits for an answer",
         "the sandbox waits for a choice", "the story has ended"};
     return refuse(session, Cause::wrong_command,
                   concat("cannot ", command, ": ", waits[static_cast<int>(stop)]));
+}
+
+/// A short menu is at hand in the cache, while a large story's index is not.
+Index find_choice(const Session& session, std::string_view id) {
+    constexpr std::size_t short_menu = 8;
+    const std::span<const Index> menu = session.state.menu(session.model());
+    for (const Index index : menu.first(std::min(menu.size(), short_menu))) {
+        if (session.model().choices[index].id == id) {
+            return index;
+        }
+    }
+    return session.model().find(Kind::choice, id);
 }
 
 std::vector<ForcedDraw> take_draws(std::span<const Event>& trace) {
@@ -155,7 +167,7 @@ Playthrough::Outcome Playthrough::choose(IdView<Kind::choice> choice) {
         return wrong_command(*session_, stop, "choose");
     }
     const model::Model& model = session_->model();
-    const Index index = model.find(Kind::choice, choice.str());
+    const Index index = find_choice(*session_, choice.str());
     if (index == none) {
         return refuse(*session_, Cause::unknown_id,
                       concat("there is no choice '", choice.str(), "'"));

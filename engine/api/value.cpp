@@ -5,7 +5,7 @@
 namespace plotproof {
 
 std::string_view name_of(NarrativeValueType type) {
-    constexpr std::string_view names[] = {"boolean", "integer", "text"};
+    static constexpr std::string_view names[] = {"boolean", "integer", "text"};
     return names[static_cast<int>(type)];
 }
 

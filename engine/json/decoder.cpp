@@ -73,8 +73,8 @@ void Decoder::fail(const Value& where, Cause cause, std::string message) {
 }
 
 bool Decoder::expect(const Value& value, Type type, std::string_view name) {
-    constexpr std::string_view names[] = {"null",   "true or false", "a whole number", "a fraction",
-                                          "a text", "a list",        "an object"};
+    static constexpr std::string_view names[] = {
+        "null", "true or false", "a whole number", "a fraction", "a text", "a list", "an object"};
     if (value.type() != type) {
         fail(value, Cause::wrong_type,
              concat("expected ", name, ", found ", names[static_cast<int>(value.type())]));

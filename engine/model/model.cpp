@@ -43,9 +43,9 @@ NarrativeVariableDefinition Model::variable_definition(Index variable) const {
 }
 
 KeyView default_key(Kind kind, std::string_view id) {
-    constexpr std::string_view prefixes[] = {"dialogue.", "choice.", "",       "character.",
-                                             "location.", "item.",   "quest.", "stage.",
-                                             "period.",   "weekday."};
+    static constexpr std::string_view prefixes[] = {"dialogue.", "choice.", "",       "character.",
+                                                    "location.", "item.",   "quest.", "stage.",
+                                                    "period.",   "weekday."};
     return {prefixes[static_cast<int>(kind)], id, kind == Kind::node ? ".line" : ""};
 }
 

@@ -14,8 +14,8 @@ Log::Log(std::ostream& stream)
 }
 
 void Log::set_level(Level level) {
-    constexpr spdlog::level::level_enum levels[] = {spdlog::level::err, spdlog::level::info,
-                                                    spdlog::level::debug};
+    static constexpr spdlog::level::level_enum levels[] = {spdlog::level::err, spdlog::level::info,
+                                                           spdlog::level::debug};
     logger_->set_level(levels[static_cast<int>(level)]);
     logger_->set_pattern(level == Level::verbose ? "%T.%e %n: %l: %v" : "%n: %l: %v");
 }

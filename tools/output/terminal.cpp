@@ -34,7 +34,7 @@ std::string printable(std::string_view text) { return escaped(text, false); }
 std::string printable_lines(std::string_view text) { return escaped(text, true); }
 
 std::string Style::operator()(Ink ink, std::string_view text) const {
-    constexpr std::string_view codes[] = {"1", "2", "1;31", "1;32", "1;33", "36"};
+    static constexpr std::string_view codes[] = {"1", "2", "1;31", "1;32", "1;33", "36"};
     return has_colour
                ? concat("\x1b[", codes[static_cast<int>(ink)], 'm', printable(text), "\x1b[0m")
                : printable(text);

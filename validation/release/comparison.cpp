@@ -46,7 +46,8 @@ std::set<Name> migrated_in(const Succession& succession) {
 }
 
 bool is_presentation(const FieldChange& change) {
-    constexpr std::string_view fields[] = {"line", "label", "name", "journal", "speaker", "cues"};
+    static constexpr std::string_view fields[] = {"line",    "label",   "name",
+                                                  "journal", "speaker", "cues"};
     const std::string_view field =
         std::string_view(change.field).substr(change.field.rfind('.') + 1);
     // Gaining or losing a line can make or unmake a stop.
@@ -57,7 +58,7 @@ bool is_presentation(const FieldChange& change) {
 } // namespace
 
 std::string_view name_of(Impact impact) {
-    constexpr std::string_view names[] = {"breaking", "migrated", "compatible", "text"};
+    static constexpr std::string_view names[] = {"breaking", "migrated", "compatible", "text"};
     return names[static_cast<int>(impact)];
 }
 

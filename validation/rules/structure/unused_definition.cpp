@@ -19,7 +19,7 @@ constinit const Module scene = {.id = "scene", .characters = {{.id = "mira"}}, .
 )";
 
 void check(const Evidence& evidence, Findings& findings) {
-    constexpr Kind kinds[] = {Kind::variable, Kind::character, Kind::item, Kind::location};
+    static constexpr Kind kinds[] = {Kind::variable, Kind::character, Kind::item, Kind::location};
     const model::Model& model = evidence.model;
     std::array<std::vector<bool>, std::size(model::tabled_kinds)> named;
     for (const Kind kind : kinds) {
