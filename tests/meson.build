@@ -1,9 +1,11 @@
 support_sources = files(
-  'support/main.cpp',
+  'support/oracle.cpp',
   'support/playing.cpp',
   'support/random_patch.cpp',
+  'support/random_sandbox.cpp',
   'support/random_story.cpp',
   'support/script.cpp',
+  'support/state_graph.cpp',
   'support/stories.cpp',
   'support/workspace.cpp',
 )
@@ -23,6 +25,7 @@ test_sources = files(
   'tools/play_test.cpp',
   'tools/release_test.cpp',
   'validation/breaks_saves_test.cpp',
+  'validation/proof_oracle_test.cpp',
   'validation/rule_examples_test.cpp',
   'validation/structure_test.cpp',
 )
@@ -41,11 +44,13 @@ rule_examples = custom_target(
   command: [example_writer, '@OUTPUT@'],
 )
 
+support_lib = static_library('support', support_sources, cpp_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()), dependencies: [gate_internals, catch_dep])
+
 # Tests compile in half the time unoptimized; the work is done in the libraries.
 unit_tests = executable(
   'unit-tests',
-  [support_sources, test_sources, rule_examples],
-  cpp_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  [test_sources, rule_examples, 'main.cpp'],
+  link_with: support_lib,
   dependencies: [gate_internals, sample_dep, catch_dep],
   override_options: ['optimization=0'],
 )

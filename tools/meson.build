@@ -15,6 +15,7 @@ tools_sources = files(
   'output/rule_reference.cpp',
   'output/terminal.cpp',
   'output/text_report.cpp',
+  'output/witness.cpp',
   'play/expectation.cpp',
   'play/game.cpp',
   'play/player.cpp',
@@ -33,6 +34,8 @@ spdlog_dep = dependency('spdlog', include_type: 'system')
 gate_dependencies = [
   dependency('boost', modules: ['program_options'], include_type: 'system'),
   spdlog_dep,
+  cpp.find_library('bdd', has_headers: 'bdd.h'),
+
   dependency('threads'),
 ]
 gate_include = include_directories('include')
@@ -62,7 +65,7 @@ install_subdir('include/plotproof', install_dir: get_option('includedir'))
 pkgconfig.generate(
   name: 'plotproof-gate',
   description: 'Checks, proves and fingerprints a Plotproof story',
-  libraries: ['-L${libdir}', '-lplotproof-gate', '-lboost_program_options', '-pthread'],
+  libraries: ['-L${libdir}', '-lplotproof-gate', '-lboost_program_options', '-lbdd', '-pthread'],
   # The fallback for spdlog is compiled in.
   requires: ['plotproof-engine'] + (spdlog_dep.type_name() == 'internal' ? [] : ['spdlog']),
   extra_cflags: '-std=c++20',

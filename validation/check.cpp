@@ -1,6 +1,7 @@
 #include "validation/check.hpp"
 
 #include "engine/support/strings.hpp"
+#include "validation/release/succession.hpp"
 #include "validation/rules/rules.hpp"
 
 #include <algorithm>
@@ -18,13 +19,18 @@ auto sort_key(const Finding& finding) {
 class Checker {
 public:
     explicit Checker(const CheckRequest& request)
-        : request_(request), policy_(request.model, request.severities),
-          evidence_{request.model, request.defects} {}
+        : request_(request), policy_(request.story->model(), request.severities),
+          evidence_{request.story->model(), request.defects} {}
 
     Report run() {
         run_group(Group::structure);
+        evidence_.releases = request_.releases.value_or(std::span<const Release>());
+        if (request_.proof_budget && request_.defects.empty()) {
+            evidence_.proof =
+                &report_.proof.emplace(proof::prove(proof_request(*request_.proof_budget)));
+            run_group(Group::proof);
+        }
         if (request_.releases && request_.defects.empty()) {
-            evidence_.releases = *request_.releases;
             run_group(Group::release);
         }
         find_idle_allowances();
@@ -34,6 +40,25 @@ public:
     }
 
 private:
+    proof::Request proof_request(std::uint64_t budget) const {
+        const model::Model& model = evidence_.model;
+        proof::Request asked{
+            .story = request_.story, .budget = budget, .progress = request_.progress};
+        asked.is_error = [&](proof::Fault::Type type, model::Ref subject) {
+            return policy_.is_error(*find_rule(rule_name(type)), model.named(subject).id);
+        };
+        // Saves of the same logic are covered by the new game's proof.
+        std::set<std::string_view> seen;
+        for (const Release& release : evidence_.releases) {
+            if (release.manifest.fingerprint != request_.story->fingerprint() &&
+                seen.insert(release.manifest.fingerprint.hex()).second &&
+                can_any_save_load(release.manifest.model(), model)) {
+                asked.releases.push_back({release.name, release.manifest.story});
+            }
+        }
+        return asked;
+    }
+
     void run_group(Group group) {
         report_.checked.push_back(group);
         for (const Rule* rule : all_rules()) {
@@ -59,19 +84,23 @@ private:
     }
 
     void find_idle_allowances() {
-        for (const model::Allowance& allowance : request_.model.allowances) {
+        for (const model::Allowance& allowance : evidence_.model.allowances) {
             const Rule* rule = find_rule(allowance.rule);
             // Defects can hide what an allowance is for, and a rule that did not run shows nothing.
             const bool is_known_idle =
                 rule == nullptr || rule->is_fixed ||
                 (report_.has_checked(rule->group) && request_.defects.empty() &&
-                 rule != &rules::unused_allowance);
+                 rule != &rules::unused_allowance &&
+                 (rule->group == Group::structure || rule->group == Group::text ||
+                  is_proof_complete()));
             if (is_known_idle && !used_.contains(&allowance) &&
                 !trimmed(allowance.reason).empty()) {
                 evidence_.idle_allowances.push_back(&allowance);
             }
         }
     }
+
+    bool is_proof_complete() const { return report_.proof && report_.proof->open.empty(); }
 
     void put_in_order() {
         Findings& findings = report_.findings;

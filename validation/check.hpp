@@ -7,11 +7,15 @@
 namespace plotproof::validation {
 
 struct CheckRequest {
-    const model::Model& model;
-    std::span<const Defect> defects;
+    /// Here alone, it may have the defects listed next.
+    std::shared_ptr<const LinkedStory> story;
+    std::span<const Defect> defects = {};
     Severities severities = {};
     /// Oldest first; empty when releases are not to be checked.
     std::optional<std::span<const Release>> releases = {};
+    /// Empty when there is to be no proof.
+    std::optional<std::uint64_t> proof_budget = {};
+    std::function<void(std::string_view, double)> progress = {};
     /// Turns a compiler's file name into the one to print, before findings are sorted by it.
     std::function<const char*(const char*)> locate = {};
 };
@@ -21,6 +25,8 @@ struct Report {
     Findings findings;
     std::vector<Group> checked;
     std::size_t allowed = 0;
+    /// Empty if it was skipped.
+    std::optional<proof::Proof> proof;
 
     std::size_t count(Severity severity) const;
     bool has_checked(Group group) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fingerprints/manifest.hpp"
+#include "validation/proof/proof.hpp"
 
 namespace plotproof::validation {
 
@@ -15,6 +16,7 @@ struct Evidence {
     std::span<const Defect> defects;
     /// Oldest first.
     std::span<const Release> releases = {};
+    const proof::Proof* proof = nullptr;
     /// Allowances that silenced nothing. Known once every other rule has run.
     std::vector<const model::Allowance*> idle_allowances = {};
 };

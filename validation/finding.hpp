@@ -1,5 +1,7 @@
 #pragma once
 
+#include "validation/proof/witness.hpp"
+
 #include <plotproof/defect.hpp>
 
 namespace plotproof::validation {
@@ -14,6 +16,7 @@ struct Finding {
     /// What to do about it.
     std::string help;
     std::vector<Defect::Related> related = {};
+    std::optional<proof::Witness> witness = {};
     /// The report fills in these two.
     std::string_view rule = {};
     Severity severity = Severity::error;

@@ -20,6 +20,8 @@ struct Example {
     std::string_view correction;
     /// For a release rule: the content of a recorded release.
     std::string_view released = {};
+    /// Lines of plotproof.ini. The mend applies to them too.
+    std::string_view settings = {};
 
     /// `text` with the mend applied.
     std::string mended(std::string_view text) const;

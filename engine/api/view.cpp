@@ -1,4 +1,5 @@
 #include "engine/play/session.hpp"
+#include "engine/support/strings.hpp"
 
 namespace plotproof {
 namespace {
@@ -145,6 +146,13 @@ bool View::has_visited(IdView<Kind::node> id) const {
 bool View::has_chosen(IdView<Kind::choice> id) const {
     const Index index = session_->model().find(Kind::choice, id.str());
     return index != none && session_->state.chosen[index];
+}
+
+std::string whereabouts(const View& view) {
+    if (const auto node = view.node()) {
+        return concat("at node '", node->str(), "'");
+    }
+    return view.stop() == Stop::ended ? "over" : "in the sandbox";
 }
 
 } // namespace plotproof

@@ -74,33 +74,30 @@ private:
         if (save_.phase != Phase::waiting) {
             return;
         }
-        for (std::size_t depth = 0; depth <= save_.calls.size(); ++depth) {
-            const bool is_caller = depth < save_.calls.size();
-            const Id& id = is_caller ? save_.calls[depth] : save_.node;
-            const Landing landing = land(Kind::node, id);
-            if (landing.how == Landing::How::redirected) {
-                state_.position = {Phase::entering, landing.index};
-                return;
-            }
-            if (!landing.is_found()) {
+        const auto landed = upgrade_.land_position(texts_of(save_.calls), save_.node.text);
+        if (!landed) {
+            const auto [why, depth] = landed.error();
+            const Id& id = depth < save_.calls.size() ? save_.calls[depth] : save_.node;
+            if (why == LostPosition::Why::makes_no_call) {
+                fail(Cause::inconsistent, id,
+                     concat("node '", id.text, "' is saved as a caller, but makes no call"));
+            } else if (land(Kind::node, id).how == Landing::How::dropped) {
                 fail(Cause::unknown_id, id,
                      concat("the save stands in node '", id.text,
                             "', which was dropped and not redirected"));
-                return;
             }
-            const model::Node& node = model_.nodes[landing.index];
-            if (is_caller ? !std::holds_alternative<model::Call>(node.exit)
-                          : is_same_content_ && !node.is_stop()) {
-                fail(Cause::inconsistent, id,
-                     concat("node '", id.text,
-                            is_caller ? "' is saved as a caller, but makes no call"
-                                      : "' is no stop"));
-            } else if (is_caller) {
-                state_.calls.push_back(landing.index);
-            } else {
-                state_.position = {node.is_stop() ? Phase::waiting : Phase::leaving, landing.index};
-            }
+            return;
         }
+        const bool is_stop = model_.nodes[landed->node].is_stop();
+        if (is_same_content_ && !is_stop) {
+            fail(Cause::inconsistent, save_.node,
+                 concat("node '", save_.node.text, "' is no stop"));
+        }
+        state_.calls = landed->callers;
+        state_.position = {landed->is_redirected ? Phase::entering
+                           : is_stop             ? Phase::waiting
+                                                 : Phase::leaving,
+                           landed->node};
     }
 
     void place_bearings() {

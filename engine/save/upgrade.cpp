@@ -40,4 +40,24 @@ Landing Upgrade::land(Kind kind, std::string_view old_id) const {
             index};
 }
 
+Result<LandedPosition, LostPosition>
+Upgrade::land_position(std::span<const std::string_view> callers, std::string_view stop) const {
+    using Why = LostPosition::Why;
+    std::vector<Index> kept;
+    for (std::size_t depth = 0;; ++depth) {
+        const Landing landing = land(Kind::node, depth < callers.size() ? callers[depth] : stop);
+        if (landing.index == none) {
+            return LostPosition{landing.how == Landing::How::dropped ? Why::dropped : Why::unknown,
+                                depth};
+        }
+        if (!landing.is_found() || depth == callers.size()) {
+            return LandedPosition{std::move(kept), landing.index, !landing.is_found()};
+        }
+        if (!std::holds_alternative<model::Call>(model_.nodes[landing.index].exit)) {
+            return LostPosition{Why::makes_no_call, depth};
+        }
+        kept.push_back(landing.index);
+    }
+}
+
 } // namespace plotproof::save

@@ -15,6 +15,21 @@ struct Landing {
     bool is_found() const { return how == How::found; }
 };
 
+/// Where a save's stop and callers land.
+struct LandedPosition {
+    std::vector<model::Index> callers;
+    model::Index node;
+    /// Whether the node is to be entered, in place of one that was cut.
+    bool is_redirected;
+};
+
+struct LostPosition {
+    enum class Why : unsigned char { unknown, dropped, makes_no_call };
+    Why why;
+    /// Which caller, or their number for the stop.
+    std::size_t depth;
+};
+
 class Upgrade {
 public:
     /// `had` are the IDs of the migrations that the save has had.
@@ -23,6 +38,8 @@ public:
     /// The migrations still to apply, in order.
     std::span<const model::Index> pending() const { return pending_; }
     Landing land(Kind kind, std::string_view old_id) const;
+    Result<LandedPosition, LostPosition> land_position(std::span<const std::string_view> callers,
+                                                       std::string_view stop) const;
     model::IdFate follow(Kind kind, std::string_view old_id) const {
         return history_.follow(kind, old_id);
     }

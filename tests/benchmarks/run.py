@@ -1,0 +1,17 @@
+"""Runs the named benchmarks, or all of them, and prints Markdown tables."""
+
+import sys
+
+from bench_engine import engine
+from bench_gate import gate, million, verdict
+from bench_proof import proof
+from bench_releases import releases
+
+BENCHMARKS = {each.__name__: each for each in (verdict, gate, million, engine, releases, proof)}
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"no benchmark {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
+    for name in names:
+        BENCHMARKS[name]()

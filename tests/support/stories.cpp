@@ -16,8 +16,10 @@ std::shared_ptr<const LinkedStory> linked(const Story& story) {
 }
 
 validation::Findings structure_findings(const Story& story) {
-    const model::Linked content = model::link(model::draft_of(story));
-    return validation::check({content.model, content.defects}).findings;
+    model::Linked content = model::link(model::draft_of(story));
+    return validation::check(
+               {std::make_shared<const LinkedStory>(std::move(content.model)), content.defects})
+        .findings;
 }
 
 Strings outline(const validation::Findings& findings) {

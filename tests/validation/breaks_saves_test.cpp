@@ -44,7 +44,9 @@ validation::Findings breaks(std::span<const Release> releases, const Script& scr
     const auto story = script.link();
     REQUIRE(story);
     auto findings =
-        validation::check({.model = story->model(), .defects = {}, .releases = releases}).findings;
+        validation::check(
+            {.story = story, .releases = releases, .proof_budget = proof::default_budget})
+            .findings;
     std::erase_if(findings, [](const validation::Finding& finding) {
         return finding.rule != "breaks-saves";
     });
@@ -170,7 +172,12 @@ TEST_CASE("if the gate passes, every old save loads, also one carried through ea
             const Registry registry = LinkedStory::as_registry(releases.back().manifest.story);
             for (const std::string& save : Strings(saves)) {
                 const auto game = Playthrough::load(registry, save);
-                // A fault while loading is for the proof to find.
+                // Running on may meet a fault that a new game has too, and that is reported as
+                // such.
+                if (!game && game.error().message.find("cannot go on") == std::string::npos &&
+                    releases.size() == 2) {
+                    FAIL(game.error().message);
+                }
                 if (!game && game.error().cause != ReadError::Cause::migration_failed) {
                     FAIL(game.error().message);
                 }

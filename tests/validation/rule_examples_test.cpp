@@ -11,6 +11,8 @@ TEST_CASE("each rule's example fails by that rule, and passes once mended") {
     for (const RuleExample& example : rule_examples()) {
         CAPTURE(example.rule);
         const Workspace space;
+        const validation::Example& files = validation::find_rule(example.rule)->example;
+        space.write("plotproof.ini", files.settings);
         if (example.released != nullptr) {
             space.write("plotproof.ini", "releases = releases");
             REQUIRE(space.gate(*example.released, {"release", "1.0"}).status == 0);
@@ -18,6 +20,9 @@ TEST_CASE("each rule's example fails by that rule, and passes once mended") {
         const Run failing = space.gate(*example.failing, {"check", "--strict"});
         CHECK(failing.status == 1);
         CHECK_THAT(failing.out, contains("[" + std::string(example.rule) + "]"));
+        if (!files.settings.empty()) {
+            space.write("plotproof.ini", files.mended(files.settings));
+        }
         const Run passing = space.gate(*example.passing, {"check", "--strict"});
         CAPTURE(passing.out, passing.err);
         CHECK(passing.status == 0);

@@ -1,5 +1,6 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/json_report.hpp"
+#include "tools/output/witness.hpp"
 #include "tools/project/full_check.hpp"
 
 #include <ostream>
@@ -10,6 +11,9 @@ namespace {
 Status run(const Invocation& invocation) {
     Project project(invocation);
     const FullCheck check(invocation, project);
+    if (invocation.has("witnesses")) {
+        write_witnesses(project.output_path(invocation.value("witnesses")), check.report.findings);
+    }
     if (invocation.value("format") == "json") {
         invocation.console.out << report_as_json(check.report);
     } else {
@@ -21,16 +25,18 @@ Status run(const Invocation& invocation) {
 } // namespace
 
 Command check_command() {
-    return {"check",
-            Command::In::gate,
-            "",
-            "Check the content against every rule.",
-            {{"format", "text|json", "how to print the findings"},
-             {"strict", "", "fail on warnings too"},
-             {"no-proof", "", "skip the proof"}},
-            {{"check", "report every finding"},
-             {"check --strict --format json", "for a script; warnings fail too"}},
-            run};
+    return {
+        "check",
+        Command::In::gate,
+        "",
+        "Check the content against every rule.",
+        {{"format", "text|json", "how to print the findings"},
+         {"strict", "", "fail on warnings too"},
+         {"no-proof", "", "skip the proof"},
+         {"witnesses", "DIR", "write each witness as DIR/RULE.SUBJECT.txt, for replay and play"}},
+        {{"check", "report every finding"},
+         {"check --strict --format json", "for a script; warnings fail too"}},
+        run};
 }
 
 } // namespace plotproof::tools

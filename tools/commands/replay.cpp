@@ -1,6 +1,6 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/terminal.hpp"
-#include "tools/play/expectation.hpp"
+
 #include "tools/play/walk_file.hpp"
 
 #include <ostream>

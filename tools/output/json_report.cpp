@@ -1,5 +1,7 @@
 #include "tools/output/json_report.hpp"
 
+#include "tools/output/witness.hpp"
+
 namespace plotproof::tools {
 namespace {
 
@@ -26,7 +28,9 @@ void write_findings(json::Writer& out, const validation::Findings& findings) {
                     write_place(out, related.place);
                 });
             });
-            out.key("witness").array([] {});
+            out.key("witness").array(finding.witness ? walkthrough_of(*finding.witness)
+                                                     : Walkthrough(),
+                                     [&](const Step& step) { out.string(describe(step)); });
         });
     });
 }
@@ -40,9 +44,16 @@ std::string report_as_json(const validation::Report& report) {
                                                [&](auto group) { out.id(name_of(group)); });
         out.key("allowed").integer(report.allowed);
         out.on_new_line().key("proof").object([&] {
-            out.key("status").id("skipped");
-            out.key("unreachable_nodes").array([] {});
-            out.key("unavailable_choices").array([] {});
+            const proof::Proof nothing;
+            const proof::Proof& proved = report.proof ? *report.proof : nothing;
+            out.key("status").id(!report.proof         ? "skipped"
+                                 : proved.open.empty() ? "complete"
+                                                       : "incomplete");
+            out.key("unreachable_nodes").strings(proved.unreachable_nodes);
+            out.key("unavailable_choices").strings(proved.unavailable_choices);
+            out.key("open_questions").array(proved.open, [&](const proof::OpenQuestion& open) {
+                out.string(open.question);
+            });
         });
     });
     return text + '\n';

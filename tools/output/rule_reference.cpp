@@ -41,7 +41,13 @@ std::string rule_page(const Rule& rule) {
         append_block(out, "With this release recorded:", "cpp", rule.example.released);
     }
     append_block(out, "This fails:", "cpp", rule.example.failing);
-    append_block(out, "This passes:", "cpp", rule.example.mended(rule.example.failing));
+    const validation::Example& example = rule.example;
+    if (!example.settings.empty()) {
+        append_block(out, "with these settings:", "ini", example.settings);
+    }
+    const bool mends_settings = example.mended(example.settings) != example.settings;
+    append_block(out, "This passes:", mends_settings ? "ini" : "cpp",
+                 example.mended(mends_settings ? example.settings : example.failing));
     return out;
 }
 

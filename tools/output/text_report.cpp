@@ -1,6 +1,7 @@
 #include "tools/output/text_report.hpp"
 
 #include "engine/support/strings.hpp"
+#include "tools/output/witness.hpp"
 
 namespace plotproof::tools {
 namespace {
@@ -44,6 +45,10 @@ std::string findings_as_text(const validation::Findings& findings, Sources& sour
         if (shown < finding.related.size()) {
             append(out, "  and ", finding.related.size() - shown,
                    " more; --format json lists them\n");
+        }
+        if (finding.witness) {
+            append(out, "  ", style(Ink::cyan, "witness:"), '\n',
+                   printable_lines(brief_witness(*finding.witness)));
         }
         append(out, "  ", style(Ink::green, "help:"), ' ', printable(finding.help), "\n\n");
     }

@@ -104,11 +104,4 @@ bool is_about_a_decision(std::string_view expectation) {
                         : word == "offered" || word == "withheld";
 }
 
-std::string whereabouts(const View& view) {
-    if (const auto node = view.node()) {
-        return concat("at node '", node->str(), "'");
-    }
-    return view.stop() == Stop::ended ? "over" : "in the sandbox";
-}
-
 } // namespace plotproof::tools

@@ -10,7 +10,4 @@ std::optional<std::string> unmet(std::string_view expectation, const Playthrough
 /// Whether the expectation can only be meant for a stop that needs the player, or for the end.
 bool is_about_a_decision(std::string_view expectation);
 
-/// "at node 'ID'", "in the sandbox" or "over".
-std::string whereabouts(const View& view);
-
 } // namespace plotproof::tools

@@ -3,7 +3,6 @@
 #include "engine/model/model.hpp"
 #include "engine/support/overloaded.hpp"
 #include "engine/support/strings.hpp"
-#include "tools/play/expectation.hpp"
 
 namespace plotproof::tools {
 

@@ -4,13 +4,39 @@
 #include "tools/output/text_report.hpp"
 #include "tools/project/releases.hpp"
 
+#include <ostream>
+
 namespace plotproof::tools {
 namespace {
 
 using validation::Group;
 using validation::Severity;
 
-std::string summarize(const FullCheck& check, Project& project) {
+/// One line on a terminal, rewritten as a long proof goes on and wiped at the end.
+class Progress {
+public:
+    explicit Progress(const Invocation& invocation)
+        : console_(invocation.console),
+          is_wanted_(console_.shows_progress && !invocation.has("quiet")) {}
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress() { console_.err << (is_shown_ ? "\r\x1b[K" : "") << std::flush; }
+
+    void show(std::string_view subject, double share) {
+        if (is_wanted_) {
+            is_shown_ = true;
+            console_.err << "\r\x1b[Kproving " << printable(subject) << ": "
+                         << static_cast<int>(100 * share) << "% of the budget spent" << std::flush;
+        }
+    }
+
+private:
+    Console& console_;
+    bool is_wanted_;
+    bool is_shown_ = false;
+};
+
+std::string summarize(const FullCheck& check, const Invocation& invocation, Project& project) {
     const validation::Report& report = check.report;
     std::vector<std::string> done = {
         concat("the structure of ", counted(project.model().nodes.size(), "node"))};
@@ -24,6 +50,13 @@ std::string summarize(const FullCheck& check, Project& project) {
                 concat(name, " (", why_not.empty() ? "structure errors" : why_not, ')'));
         }
     };
+    if (report.proof && !report.proof->open.empty()) {
+        skipped.push_back(
+            concat(counted(report.proof->open.size(), "question"), " that the proof left open"));
+    } else {
+        note(Group::proof, "all playthroughs", "playthroughs",
+             invocation.has("no-proof") ? "--no-proof" : "");
+    }
     note(Group::release, counted(check.releases.size(), "release"), "releases",
          project.settings().releases ? "" : "not set in plotproof.ini");
     return concat(
@@ -41,10 +74,20 @@ FullCheck::FullCheck(const Invocation& invocation, Project& project)
     if (project.settings().releases) {
         request.releases = releases;
     }
+    Progress progress(invocation);
+    if (!invocation.has("no-proof")) {
+        request.proof_budget = project.settings().proof_budget.value_or(proof::default_budget);
+        request.progress = [&](std::string_view subject, double share) {
+            progress.show(subject, share);
+        };
+    }
     report = check(request);
+    if (report.proof) {
+        invocation.log.detail(concat("the proof took ", report.proof->work, " units of work"));
+    }
     passes = report.count(Severity::error) == 0 &&
              (!invocation.has("strict") || report.findings.empty());
-    summary = summarize(*this, project);
+    summary = summarize(*this, invocation, project);
 }
 
 std::string FullCheck::as_text(const Invocation& invocation, Project& project) const {

@@ -50,7 +50,8 @@ const std::shared_ptr<const LinkedStory>& Project::story() {
 }
 
 validation::CheckRequest Project::check_request() {
-    return {.model = model(),
+    link();
+    return {.story = story_,
             .defects = defects_,
             .severities = settings_.severities,
             .locate = [this](const char* file) { return sources_.locate(file); }};

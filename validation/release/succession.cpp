@@ -43,6 +43,26 @@ std::span<const Index> menu_of(const Model& model, Ref ref) {
 
 } // namespace
 
+bool can_any_save_load(const Model& old, const Model& now) {
+    const save::Upgrade upgrade(now, old.ids(Kind::migration));
+    for (const Kind kind : {Kind::migration, Kind::variable, Kind::item}) {
+        std::vector<bool> is_taken(now.count(kind));
+        for (Index index = 0; index < old.count(kind); ++index) {
+            const save::Landing landing = upgrade.land(kind, old.id(kind, index));
+            if (landing.how == save::Landing::How::dropped) {
+                continue;
+            }
+            if (!landing.is_found() || is_taken[landing.index] ||
+                (kind == Kind::variable &&
+                 old.variables[index].type != now.variables[landing.index].type)) {
+                return false;
+            }
+            is_taken[landing.index] = true;
+        }
+    }
+    return old.story.id == now.story.id;
+}
+
 Succession::Succession(const Model& old, const Model& now)
     : old_(old), now_(now), upgrade_(now, old.ids(Kind::migration)),
       old_history_(model::IdHistory::of_all(old)), new_history_(model::IdHistory::of_all(now)) {

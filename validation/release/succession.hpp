@@ -5,6 +5,9 @@
 
 namespace plotproof::validation {
 
+/// False if something that every old save holds has no place today.
+bool can_any_save_load(const model::Model& old, const model::Model& now);
+
 /// What became of each definition of an old release: where migrations land it and, where they do
 /// not, which new definition is probably the same thing renamed.
 class Succession {

@@ -5,10 +5,14 @@ namespace plotproof::validation {
 std::span<const Rule* const> all_rules() {
     using namespace rules;
     static constexpr const Rule* listed[] = {
-        &invalid_id,    &duplicate_id,      &unknown_reference, &type_mismatch,
-        &invalid_value, &missing_exit,      &conflicting_exits, &recursive_call,
-        &stray_return,  &missing_start,     &invalid_migration, &unreachable_node,
-        &never_written, &unused_definition, &unused_allowance,  &breaks_saves,
+        &invalid_id,       &duplicate_id,      &unknown_reference, &type_mismatch,
+        &invalid_value,    &missing_exit,      &conflicting_exits, &recursive_call,
+        &stray_return,     &missing_start,     &invalid_migration, &unreachable_node,
+        &never_written,    &unused_definition, &unused_allowance,  &dead_end,
+        &endless_loop,     &softlock,          &out_of_range,      &missing_item,
+        &broken_invariant, &unreachable_goal,  &lost_goal,         &uncompletable_quest,
+        &stuck_quest,      &never_available,   &dead_arm,          &proof_incomplete,
+        &breaks_saves,     &stranded_save,
     };
     return listed;
 }

@@ -20,6 +20,20 @@ extern const Rule unreachable_node;
 extern const Rule never_written;
 extern const Rule unused_definition;
 extern const Rule unused_allowance;
+extern const Rule dead_end;
+extern const Rule endless_loop;
+extern const Rule softlock;
+extern const Rule out_of_range;
+extern const Rule missing_item;
+extern const Rule broken_invariant;
+extern const Rule unreachable_goal;
+extern const Rule lost_goal;
+extern const Rule uncompletable_quest;
+extern const Rule stuck_quest;
+extern const Rule never_available;
+extern const Rule dead_arm;
+extern const Rule proof_incomplete;
 extern const Rule breaks_saves;
+extern const Rule stranded_save;
 
 } // namespace plotproof::validation::rules

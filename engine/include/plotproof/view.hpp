@@ -81,4 +81,7 @@ private:
     const play::Session* session_;
 };
 
+/// "at node 'ID'", "in the sandbox" or "over".
+std::string whereabouts(const View& view);
+
 } // namespace plotproof

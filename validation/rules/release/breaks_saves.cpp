@@ -1,4 +1,5 @@
 #include "validation/release/breakage.hpp"
+#include "validation/rules/from_proof.hpp"
 #include "validation/rules/rules.hpp"
 
 namespace plotproof::validation::rules {
@@ -39,6 +40,8 @@ void check(const Evidence& evidence, Findings& findings) {
                 finding_of(breakage, succession, "release " + release.name));
         }
     }
+    report_stranded(evidence, findings, true,
+                    "guard the migration with `when`, or mend what runs before the next stop");
     for (auto& entry : found) {
         findings.push_back(std::move(entry.second));
     }

@@ -1,0 +1,51 @@
+"""Complete proofs, each of a sound story and of one with a planted softlock."""
+
+import json
+from functools import partial
+
+from measure import ROOT, SAMPLE_GATE, edit, row, run, scratch, table, timed, write
+from proof_stories import branching, independent, independent_promela, sandbox
+
+STORIES = {
+    "11 independent quests": partial(independent, 11),
+    "sandbox, 200 quests": partial(sandbox, 200),
+    "sandbox, 500 quests": partial(sandbox, 500),
+    "sandbox, 100 quests, income unlocked": partial(sandbox, 100, "unlocked"),
+    "sandbox, 25 quests, no income": partial(sandbox, 25, "none"),
+    "branching, 100,000 nodes": partial(branching, 200),
+}
+
+
+def prove(game, expected):
+    """Times a full check, and insists on a complete proof with just the expected errors."""
+    timing = game.build().gate("check", "--format=json", runs=3, status=None)
+    report = json.loads(timing.output)
+    errors = [finding["rule"] for finding in report["findings"] if finding["severity"] == "error"]
+    assert (report["proof"]["status"], errors) == ("complete", expected), errors
+    return timing
+
+
+def spin():
+    folder = scratch()
+    write(folder / "quests.pml", independent_promela(11))
+    run("spin", "-a", "quests.pml", cwd=folder)
+    run("gcc", "-O2", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c", cwd=folder)
+    timing = timed("./pan", "-w26", cwd=folder, runs=1)
+    assert "errors: 0" in timing.output
+    return timing
+
+
+def proof():
+    table("Proofs", "Story", "Sound", "With a softlock")
+    without_releases = scratch()
+    row("the sample game", timed(SAMPLE_GATE, "check", cwd=without_releases, runs=11), "")
+    row("the same, with its releases and text", timed(SAMPLE_GATE, "check", cwd=ROOT, runs=11), "")
+    for name, make in STORIES.items():
+        row(name, prove(make(), []), prove(make(planted=True), ["softlock"]))
+    row("11 independent quests in SPIN", spin(), "")
+    game = sandbox(200)
+    write(game.folder / "plotproof.ini", "releases = releases")
+    game.build().gate("release", "1", runs=1)
+    row("200 quests, unchanged since a release", prove(game, []), "")
+    edit(game.folder / "town.cpp", 'give("coin", 5)', 'give("coin", 6)')
+    row("200 quests, patched since a release", prove(game, []), "")

@@ -1,0 +1,350 @@
+#include "validation/proof/questions/way_out_round.hpp"
+
+namespace plotproof::proof {
+
+WayOut::WayOut(Workbench& bench, Milestones& milestones, Question question)
+    : bench_(bench), system_(bench.system), milestones_(milestones),
+      question_(std::move(question)) {
+    focus_.reveal(question_.cells);
+    for (const CellId cell : question_.tested) {
+        focus_.track(cell);
+    }
+    for (const std::vector<SpotId>& trap : question_.traps) {
+        for (const SpotId spot : trap) {
+            std::ranges::for_each(system_.spots[spot].edges(),
+                                  [&](EdgeId edge) { reveal(system_.edges[edge].guard); });
+        }
+    }
+    std::ranges::sort(question_.loop);
+    if (question_.scope <= Scope::milestone) {
+        anticipate();
+    }
+}
+
+WayOut::~WayOut() = default;
+
+std::optional<Arrival> WayOut::find_lost() {
+    constexpr std::size_t most_for_a_milestone = 40;
+    for (;;) {
+        begin_round();
+        const std::optional<Arrival> unsure = find_unsure();
+        if (!unsure && is_blind_to_returns()) {
+            focus_.take_whole();
+            continue;
+        }
+        if (!unsure || !possible().contains(unsure->moment)) {
+            // The target is narrowed to what is lost, so that any way to it shows the fault.
+            return unsure ? std::optional(Arrival{
+                                unsure->moment,
+                                {unsure->target.spot,
+                                 system_.formulas.all({unsure->target.before,
+                                                       round_->abstraction.formula_of(
+                                                           !possible().at(unsure->target.spot))})}})
+                          : std::nullopt;
+        }
+        if (question_.scope == Scope::milestone && focus_.cells().size() > most_for_a_milestone) {
+            return unsure;
+        }
+        refine(unsure->moment);
+    }
+}
+
+Milestone WayOut::as_milestone() {
+    if (find_lost()) {
+        return {Milestone::Status::doubtful};
+    }
+    Milestone proved{
+        Milestone::Status::granted, {}, SIZE_MAX, std::vector<bool>(system_.cells.size())};
+    for (const EdgeId edge : round_->slice.edges()) {
+        for (const Assignment& assignment : system_.edges[edge].assignments) {
+            proved.changes[assignment.cell] = true;
+        }
+    }
+    for (const FormulaId assumed : late_) {
+        const Milestone& earlier = milestones_[assumed];
+        if (earlier.status == Milestone::Status::doubtful) {
+            proved.needs.insert(assumed);
+        }
+        proved.needs.insert(earlier.needs.begin(), earlier.needs.end());
+        if (earlier.status == Milestone::Status::doubtful || !earlier.needs.empty()) {
+            proved.distance = std::min(proved.distance, earlier.distance + 1);
+        }
+        for (CellId cell = 0; cell < earlier.changes.size(); ++cell) {
+            proved.changes[cell] = proved.changes[cell] || earlier.changes[cell];
+        }
+    }
+    return proved;
+}
+
+std::size_t WayOut::longest_way() const { return round_->sure->growths(); }
+
+void WayOut::decide_all() {
+    for (;;) {
+        const auto undecided = reach(bench_, targets([&](SpotId spot) {
+                                         return possible().at(spot) - round_->sure->at(spot);
+                                     }));
+        if (undecided) {
+            refine(undecided->moment);
+        } else {
+            // A conversation outside the slice must not be what loses the goal.
+            bool has_tracked = false;
+            for (const Side& side : system_.sides) {
+                const bdd lost = bdd_exist(!possible().at(side.arrival),
+                                           round_->abstraction.variables_of(round_->slice.loose()));
+                if (is_within(side.sandbox) && !is_empty(lost & round_->sure->at(side.sandbox))) {
+                    has_tracked = track_what_matters(possible().at(side.arrival)) || has_tracked;
+                }
+            }
+            if (!has_tracked) {
+                return;
+            }
+        }
+        begin_round();
+    }
+}
+
+std::vector<Target> WayOut::steps_into_loss(bool doomed_only) {
+    Round& round = *round_;
+    Backward doomed(round.exact, round.slice, {.mode = Mode::may, .is_within = [this](SpotId spot) {
+                                                   return is_within(spot);
+                                               }});
+    if (doomed_only) {
+        for (const Target& stuck : stuck_stops()) {
+            doomed.seed(stuck.spot, round.exact.of(stuck.before).may);
+        }
+        doomed.run_with_havoc();
+    }
+    const auto lost_at = [&](SpotId spot) {
+        return (doomed_only ? doomed.at(spot) : bddtrue) - possible().at(spot);
+    };
+    std::vector<Target> steps;
+    if (is_within(system_.start) && !is_empty(lost_at(system_.start))) {
+        steps.push_back({system_.start, round.abstraction.formula_of(lost_at(system_.start))});
+    }
+    for (const SpotId spot : round.spots) {
+        const bdd sure = round.sure->at(spot);
+        for (const EdgeId edge : system_.spots[spot].is_ordered || is_empty(sure)
+                                     ? Spot().edges()
+                                     : system_.spots[spot].edges()) {
+            const SpotId to = system_.edges[edge].to;
+            if (bench_.is_dead(edge) || !is_within(to) ||
+                system_.spots[to].role == Spot::Role::sink) {
+                continue;
+            }
+            const bdd lost = lost_at(to);
+            if (!is_empty(lost) && !is_empty(sure & round.exact.of_edge(edge).may &
+                                             round.abstraction.before(edge, lost, Mode::may))) {
+                steps.push_back({spot, round.abstraction.formula_of(sure), edge,
+                                 round.abstraction.formula_of(lost)});
+            }
+        }
+    }
+    return steps;
+}
+
+std::vector<Target> WayOut::stuck_stops() {
+    std::vector<Target> stuck = targets([&](SpotId spot) {
+        return system_.spots[spot].is_stop() && !system_.spots[spot].is_old ? !possible().at(spot)
+                                                                            : bddfalse;
+    });
+    for (Target& target : stuck) {
+        std::vector<FormulaId> ways_on;
+        for (const EdgeId edge : system_.spots[target.spot].edges()) {
+            if (!system_.edges[edge].is_fallback && !bench_.is_dead(edge)) {
+                ways_on.push_back(system_.edges[edge].guard);
+            }
+        }
+        const EdgeId last = system_.spots[target.spot].end_edge - 1;
+        if (ways_on.empty() || (system_.edges[last].is_fallback && !bench_.is_dead(last))) {
+            target.before = system_.formulas.all({target.before, system_.formulas.any(ways_on)});
+        }
+    }
+    return stuck;
+}
+
+void WayOut::begin_round() {
+    for (std::set<FormulaId>* assumed : {&late_, &early_}) {
+        std::erase_if(*assumed, [&](FormulaId formula) {
+            return std::ranges::any_of(system_.formulas.cells_of(formula),
+                                       [&](CellId cell) { return focus_.is_visible(cell); });
+        });
+    }
+    /*T*/ if (getenv("PT"))
+        fprintf(stderr, "%lu  round scope %d late %zu early %zu doubtful %zu\n",
+                bench_.budget.spent(), (int)question_.scope, late_.size(), early_.size(),
+                doubtful_.size());
+    round_.reset();
+    round_ = std::make_unique<Round>(bench_, focus_, seeds(),
+                                     question_.scope >= Scope::both_releases, late_, early_);
+    Round& round = *round_;
+    if (question_.scope == Scope::loop) {
+        round.spots = question_.loop;
+    } else if (question_.scope <= Scope::milestone) {
+        round.spots = round.slice.spots();
+    } else {
+        bench_.budget.spend(bench_.topology.in_order.size());
+        std::ranges::copy_if(bench_.topology.in_order, std::back_inserter(round.spots),
+                             [&](SpotId spot) { return is_within(spot); });
+    }
+    if (question_.scope == Scope::milestone) {
+        round.sure = search(round.granting_late, Mode::must, bddfalse);
+        return;
+    }
+    bdd in_sandbox = bddfalse;
+    if (!late_.empty()) {
+        in_sandbox = sure_in_sandbox(round.granting_late, late_, premise(), in_sandbox);
+    }
+    if (!early_.empty()) {
+        in_sandbox = sure_in_sandbox(round.granting_early, early_, Formulas::truth, in_sandbox);
+    }
+    round.sure = search(round.plain, Mode::must, in_sandbox);
+}
+
+// Spots that the slice must hold, whatever they write.
+std::vector<SpotId> WayOut::seeds() const {
+    std::vector<SpotId> spots = question_.loop;
+    if (question_.scope == Scope::today || question_.scope == Scope::both_releases) {
+        std::ranges::copy_if(bench_.topology.in_order, std::back_inserter(spots), [&](SpotId spot) {
+            return bench_.topology.is_after_sandbox[spot] &&
+                   (focus_.is_whole() || !bench_.surely_returns(spot));
+        });
+    }
+    for (const std::vector<SpotId>& trap : question_.traps) {
+        spots.insert(spots.end(), trap.begin(), trap.end());
+    }
+    return spots;
+}
+
+bool WayOut::is_within(SpotId spot) const {
+    if (question_.scope == Scope::loop) {
+        return std::ranges::binary_search(question_.loop, spot);
+    }
+    if (!bench_.may_be_reached(spot) ||
+        (system_.spots[spot].is_old && question_.scope != Scope::both_releases)) {
+        return false;
+    }
+    return round_->slice.contains(spot) ||
+           (question_.scope >= Scope::today && bench_.topology.is_prologue[spot]);
+}
+
+std::unique_ptr<Backward> WayOut::search(Guards& guards, Mode mode, const bdd& in_sandbox) {
+    Round& round = *round_;
+    const auto leave = [&](Backward& escape, std::span<const SpotId> loop) {
+        for (const SpotId spot : loop) {
+            for (const EdgeId edge : system_.spots[spot].edges()) {
+                escape.seed(system_.edges[edge].to,
+                            std::ranges::binary_search(loop, system_.edges[edge].to) ? bddfalse
+                                                                                     : bddtrue,
+                            none);
+            }
+        }
+    };
+    auto found = std::make_unique<Backward>(
+        guards, round.slice, Backward::Options{.mode = mode, .is_within = [this](SpotId spot) {
+                                                   return is_within(spot);
+                                               }});
+    leave(*found, question_.loop);
+    for (const SpotId spot : round.spots) {
+        if (const FormulaId goal = question_.goal(spot); goal != Formulas::falsity) {
+            found->seed(spot, guards.of(goal).in(mode), goal);
+        }
+    }
+    found->seed(system_.today().sandbox, in_sandbox);
+    for (const std::vector<SpotId>& trap : question_.traps) {
+        Backward escape(
+            mode == Mode::may ? round.plain : round.exact, round.slice,
+            {.mode = mode == Mode::may ? Mode::must : Mode::may,
+             .is_within = [&](SpotId spot) { return std::ranges::binary_search(trap, spot); }});
+        leave(escape, trap);
+        escape.run();
+        std::ranges::for_each(trap,
+                              [&](SpotId spot) { found->seed(spot, !escape.at(spot), none); });
+    }
+    found->run();
+    if (mode == Mode::may) {
+        found->run_with_havoc();
+    }
+    return found;
+}
+
+// The sandbox states from which the goal is sure, if the player first earns what is assumed.
+bdd WayOut::sure_in_sandbox(Guards& guards, const std::set<FormulaId>& assumed, FormulaId premise,
+                            const bdd& further) {
+    const SpotId sandbox = system_.today().sandbox;
+    const bdd sure = search(guards, Mode::must, further)->at(sandbox);
+    const bdd given = round_->plain.of(premise).must;
+    // Earning it leads to another reachable state, so if all of those are sure, all is well.
+    if (!reach(bench_, {{sandbox, round_->abstraction.formula_of(given - sure)}})) {
+        return further | given;
+    }
+    std::set<CellId> changed;
+    for (const FormulaId formula : assumed) {
+        const std::vector<bool>& changes = milestones_[formula].changes;
+        for (const CellId& cell : focus_.cells()) {
+            if (changes[cell] &&
+                !same(sure, bdd_exist(sure, round_->abstraction.variables_of({&cell, 1})))) {
+                changed.insert(cell);
+                round_->disturbing.insert(formula);
+            }
+        }
+    }
+    return further | (given & bdd_forall(sure, round_->abstraction.variables_of(
+                                                   std::vector(changed.begin(), changed.end()))));
+}
+
+Backward& WayOut::possible() {
+    if (!round_->possible) {
+        round_->possible =
+            search(question_.scope == Scope::milestone ? round_->granting_late : round_->exact,
+                   Mode::may, bddfalse);
+    }
+    return *round_->possible;
+}
+
+std::vector<Target> WayOut::targets(const std::function<bdd(SpotId)>& set) {
+    std::vector<Target> found;
+    for (const SpotId spot : round_->spots) {
+        const FormulaId from = question_.from(spot);
+        if (from == Formulas::falsity) {
+            continue;
+        }
+        if (const bdd states = set(spot); !is_empty(states & round_->exact.of(from).may)) {
+            found.push_back(
+                {spot, system_.formulas.all({from, round_->abstraction.formula_of(states)})});
+        }
+    }
+    return found;
+}
+
+std::optional<Arrival> WayOut::find_unsure() {
+    const std::vector<Target> unsure =
+        targets([&](SpotId spot) { return !round_->sure->at(spot); });
+    if (last_unsure_ != none) {
+        const auto same_spot =
+            std::ranges::find(unsure, bench_.moments.spot(last_unsure_), &Target::spot);
+        if (same_spot != unsure.end() &&
+            system_.formulas.holds(same_spot->before, bench_.moments.reader(last_unsure_))) {
+            return Arrival{last_unsure_, *same_spot};
+        }
+    }
+    const std::optional<Arrival> found = reach(bench_, unsure);
+    last_unsure_ = found ? found->moment : none;
+    return found;
+}
+
+// A stop outside the slice is as good as the arrival that it surely returns to. That may be a
+// moment of which `from` asks nothing, as it is no stop.
+bool WayOut::is_blind_to_returns() {
+    const Side& today = system_.today();
+    if (question_.scope != Scope::today || focus_.is_whole() ||
+        question_.from(today.arrival) != Formulas::falsity ||
+        system_.spots[today.arrival].edges().size() == 1) {
+        return false;
+    }
+    const FormulaId unsure = round_->abstraction.formula_of(!round_->sure->at(today.arrival));
+    return reach(bench_,
+                 {{today.arrival, system_.formulas.all({question_.from(today.sandbox), unsure})}})
+        .has_value();
+}
+
+} // namespace plotproof::proof

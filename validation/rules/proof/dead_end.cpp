@@ -1,0 +1,44 @@
+#include "validation/rules/from_proof.hpp"
+#include "validation/rules/rules.hpp"
+
+namespace plotproof::validation::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+An empty menu is a dead end even if the host could fill it by writing a variable. A story with no
+interactions at all simply finishes in the sandbox.
+)";
+
+constexpr std::string_view failing = R"(
+constexpr Variable paid{"paid", false};
+constinit const Module scene = {.id = "scene", .variables = {paid}, .nodes = {
+    {.id = "start", .choices = {
+        {.id = "start.pay", .effects = {set(paid, true)}, .to = "gate"},
+        {.id = "start.refuse", .to = "gate"},
+    }},
+    {.id = "gate", .choices = {
+        {.id = "gate.enter", .when = paid, .to = end_story},
+    }},
+}};
+)";
+
+void check(const Evidence& evidence, Findings& findings) {
+    report_faults(
+        evidence, findings, proof::Fault::Type::dead_end,
+        "add a choice or last arm without a guard, or close the way that the witness takes");
+}
+
+} // namespace
+
+constinit const Rule dead_end = {
+    .name = "dead-end",
+    .group = Group::proof,
+    .severity = Severity::error,
+    .summary = "Play can come to a menu, branch or sandbox where nothing is available.",
+    .explanation = explanation,
+    .example = {failing, "paid, .to = end_story},", R"(paid, .to = end_story},
+        {.id = "gate.back", .to = "start"},)"},
+    .check = check,
+};
+
+} // namespace plotproof::validation::rules

@@ -1,0 +1,43 @@
+#include "validation/rules/from_proof.hpp"
+#include "validation/rules/rules.hpp"
+
+namespace plotproof::validation::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+A finish is `end_story`; in a story with no `end_story` or no interactions, the sandbox is one too.
+A way out may need a lucky draw or an `input`, but not a write by the host, which may never come.
+The subject is the step that passes the point of no return: a choice, a `random` or `input` node, or
+the story if it begins so. A host variable is blamed only when no step of the story is.
+)";
+
+constexpr std::string_view failing = R"(
+constinit const Module scene = {.id = "scene", .nodes = {
+    {.id = "start", .choices = {
+        {.id = "start.ask", .to = "tale"},
+        {.id = "start.bye", .to = end_story},
+    }},
+    {.id = "tale", .choices = {{.id = "tale.more", .to = "tale.end"}}},
+    {.id = "tale.end", .choices = {{.id = "tale.again", .to = "tale"}}},
+}};
+)";
+
+void check(const Evidence& evidence, Findings& findings) {
+    report_faults(
+        evidence, findings, proof::Fault::Type::softlock,
+        "guard this step, or add a way on from where it leads; if the lockout is meant, allow it");
+}
+
+} // namespace
+
+constinit const Rule softlock = {
+    .name = "softlock",
+    .group = Group::proof,
+    .severity = Severity::error,
+    .summary = "Play can go on, but can never finish.",
+    .explanation = explanation,
+    .example = {failing, R"("tale.again", .to = "tale")", R"("tale.enough", .to = "start")"},
+    .check = check,
+};
+
+} // namespace plotproof::validation::rules

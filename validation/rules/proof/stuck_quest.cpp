@@ -1,0 +1,48 @@
+#include "validation/rules/from_proof.hpp"
+#include "validation/rules/rules.hpp"
+
+namespace plotproof::validation::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+From some sandbox stop the quest is started, and can neither complete nor fail. It would stay in
+the journal for good.
+)";
+
+constexpr std::string_view failing = R"(
+constinit const Module scene = {
+    .id = "scene",
+    .items = {{.id = "parcel", .initial = 1}},
+    .quests = {{.id = "post", .stages = {
+        {.id = "post.carrying"},
+        {.id = "post.delivered", .outcome = Outcome::completed},
+        {.id = "post.lost", .outcome = Outcome::failed},
+    }}},
+    .interactions = {
+        {.id = "deliver", .when = has("parcel"),
+         .effects = {take("parcel"), set_stage("post.delivered")}, .to = end_conversation},
+        {.id = "sell", .when = has("parcel"), .effects = {take("parcel")}, .to = end_conversation},
+        {.id = "leave", .to = end_story},
+    },
+    .nodes = {{.id = "start", .effects = {set_stage("post.carrying")}, .to = end_conversation}},
+};
+)";
+
+void check(const Evidence& evidence, Findings& findings) {
+    report_faults(evidence, findings, proof::Fault::Type::stuck_quest,
+                  "fail the quest where it becomes impossible, or add another way to complete it");
+}
+
+} // namespace
+
+constinit const Rule stuck_quest = {
+    .name = "stuck-quest",
+    .group = Group::proof,
+    .severity = Severity::warning,
+    .summary = "A quest can be left under way for ever.",
+    .explanation = explanation,
+    .example = {failing, R"({take("parcel")})", R"({take("parcel"), set_stage("post.lost")})"},
+    .check = check,
+};
+
+} // namespace plotproof::validation::rules

@@ -1,0 +1,43 @@
+#include "validation/rules/from_proof.hpp"
+#include "validation/rules/rules.hpp"
+
+namespace plotproof::validation::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+At no stop is the quest at a stage whose outcome is `completed`.
+)";
+
+constexpr std::string_view failing = R"(
+constinit const Module scene = {
+    .id = "scene",
+    .quests = {{.id = "rats", .stages = {
+        {.id = "rats.asked"},
+        {.id = "rats.gone", .outcome = Outcome::completed},
+    }}},
+    .nodes = {
+        {.id = "start", .effects = {set_stage("rats.asked")}, .to = following},
+        {.id = "cellar", .to = end_story},
+    },
+};
+)";
+
+void check(const Evidence& evidence, Findings& findings) {
+    report_faults(
+        evidence, findings, proof::Fault::Type::uncompletable_quest,
+        "give it a stage with Outcome::completed, and set that stage where play can come");
+}
+
+} // namespace
+
+constinit const Rule uncompletable_quest = {
+    .name = "uncompletable-quest",
+    .group = Group::proof,
+    .severity = Severity::error,
+    .summary = "No playthrough completes a quest.",
+    .explanation = explanation,
+    .example = {failing, R"("cellar", )", R"("cellar", .effects = {set_stage("rats.gone")}, )"},
+    .check = check,
+};
+
+} // namespace plotproof::validation::rules
