@@ -95,10 +95,11 @@ extern constinit const Module mira = {
          .holds = !mira_agreed || (lamp_is_lit && completed("sketchbook"))},
     },
     .goals = {
-        // Only slighting her work or selling it may cost the player her company.
-        {.id = "sail_with_mira", .reach = visited("ending.together"),
-         .open_while = !chosen("mira.drawing.shrug") && !chosen("bram.menu.sell_sketchbook") &&
-                       !visited("ending.alone") && !visited("ending.keeper")},
+        {.id = "sail_with_mira", .reach = visited("ending.together")},
+        // Until the story ends, nothing but selling the sketchbook may keep it from her.
+        {.id = "return_the_sketchbook", .reach = completed("sketchbook"),
+         .open_while = !failed("sketchbook") && !visited("ending.alone") &&
+                       !visited("ending.keeper")},
     },
 };
 

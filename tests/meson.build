@@ -26,6 +26,7 @@ test_sources = files(
   'tools/release_test.cpp',
   'validation/breaks_saves_test.cpp',
   'validation/proof_oracle_test.cpp',
+  'validation/proof_test.cpp',
   'validation/rule_examples_test.cpp',
   'validation/structure_test.cpp',
 )

@@ -63,8 +63,6 @@ void Inquiry::run() {
 }
 
 void Inquiry::ask(std::string text, std::function<void()> decide) {
-    /*T*/ if (getenv("PT"))
-        fprintf(stderr, "%lu ask %s\n", budget_.spent(), text.c_str());
     if (!attempt(decide)) {
         postponed_.push_back({std::move(text), std::move(decide), bench_.suspects});
     }

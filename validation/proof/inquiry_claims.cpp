@@ -69,7 +69,8 @@ void Inquiry::ask_about_quests() {
                                return spot == sandbox ? is_under_way : Formulas::falsity;
                            },
                            {stage},
-                           {stage}},
+                           {stage},
+                           formulas.negation(formulas.equals(stage, 0))},
                           "can be left under way with no way to complete or fail it");
             }
         });

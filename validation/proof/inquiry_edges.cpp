@@ -51,8 +51,6 @@ void Inquiry::decide_edges() {
             if (bench_.is_dead(id) || !is_asked || (overflow && overflow->is_far(system_))) {
                 continue;
             }
-            /*T*/ if (getenv("PT"))
-                fprintf(stderr, "%lu ask edge %s\n", budget_.spent(), question_about(id).c_str());
             note_edge(id, attempt([&] { decide_edge(id); }));
         }
     }

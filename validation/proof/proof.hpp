@@ -8,7 +8,7 @@
 
 namespace plotproof::proof {
 
-inline constexpr std::uint64_t default_budget = 300'000'000;
+inline constexpr std::uint64_t default_budget = 400'000'000;
 
 struct Fault {
     /// Each is reported under the rule of its name.

@@ -49,6 +49,7 @@ public:
         bench.moments.copy_values(pump.start, values_);
         for (const Move& move : loop_) {
             for (const Assignment& each : system_.edges[move.edge].assignments) {
+                sources_.insert(each.source);
                 // An amount that varies must not move the cell back.
                 const Interval given =
                     each.source != none ? system_.cells[each.source].domain : Interval::just(0);
@@ -100,9 +101,10 @@ private:
         const Cell& cell = system_.cells[id];
         const Value now = values_[id];
         const Value margin = swing_.at(id) + cell.largest_step;
-        return now == before || (!cell.is_relational && !reset_.contains(id) &&
-                                 (now > before ? before - margin > cell.tested.high
-                                               : before + margin < cell.tested.low));
+        return now == before ||
+               (!cell.is_relational && !reset_.contains(id) && !sources_.contains(id) &&
+                (now > before ? before - margin > cell.tested.high
+                              : before + margin < cell.tested.low));
     }
 
     Workbench& bench_;
@@ -113,6 +115,7 @@ private:
     /// For each cell that the loop writes, how far it can move within one round.
     std::map<CellId, Value> swing_;
     std::set<CellId> reset_;
+    std::set<CellId> sources_;
 };
 
 } // namespace

@@ -19,8 +19,6 @@ public:
         if (auto known = among_known_moments()) {
             return known;
         }
-        /*T*/ if (getenv("PT"))
-            fprintf(stderr, "%lu  reach %zu\n", bench_.budget.spent(), targets_.size());
         start_focus();
         for (;;) {
             Abstraction abstraction(bench_, focus_);
@@ -29,7 +27,7 @@ public:
             Backward search(guards, slice,
                             {.mode = Mode::may, .has_outside_help = options_.has_outside_help});
             seed(search, guards);
-            const MomentId start = find_start(search);
+            const MomentId start = find_start(search, abstraction);
             if (start == none) {
                 return std::nullopt;
             }
@@ -107,13 +105,14 @@ private:
     }
 
     /// A real moment that the search has come to, or none once it is complete.
-    MomentId find_start(Backward& search) const {
+    MomentId find_start(Backward& search, const Abstraction& abstraction) const {
         MomentId start = none;
         const auto look_at = [&](SpotId spot) {
             const auto known = starts_at(spot);
             bench_.budget.spend(known.size());
+            const bdd& set = search.at(spot);
             const auto found = std::find_if(known.rbegin(), known.rend(), [&](MomentId moment) {
-                return search.contains(moment);
+                return abstraction.contains(set, bench_.moments.reader(moment));
             });
             start = found != known.rend() ? *found : none;
             return start != none;
@@ -147,6 +146,7 @@ private:
                                (sender_ != nullptr && focus_.cells().size() > most_on_an_errand);
                 return arrival;
             }
+            start = last_in_sandbox(start);
             MomentId ready = tries < most_tries ? run_errands(start) : none;
             if (ready != none && !search.contains(ready)) {
                 // The search had stopped at the first moment that it met.
@@ -181,7 +181,7 @@ private:
                     set, [&](CellId each) { return each == cell ? value : read(each); });
             };
             const Value now = bench_.moments.reader(after)(cell);
-            if (is_fine(now)) {
+            if (is_fine(now) || !is_fine(read(cell))) {
                 continue;
             }
             Value last_fine = read(cell);
@@ -196,6 +196,16 @@ private:
                                                               : Interval{.low = last_fine})});
         }
         return spared_ != known;
+    }
+
+    MomentId last_in_sandbox(MomentId moment) const {
+        while (moment != none &&
+               system_.spots[bench_.moments.spot(moment)].role != Spot::Role::sandbox) {
+            const bool can_go_back = moment != options_.from &&
+                                     bench_.topology.is_after_sandbox[bench_.moments.spot(moment)];
+            moment = can_go_back ? bench_.moments.parent(moment) : none;
+        }
+        return moment;
     }
 
     MomentId run_errands(MomentId from) {
@@ -228,8 +238,7 @@ private:
             const Route route = search.follow(start, extremes);
             blamed_.clear();
             lacking_.clear();
-            can_run_errands_ =
-                system_.spots[bench_.moments.spot(start)].role == Spot::Role::sandbox;
+            can_run_errands_ = last_in_sandbox(start) != none;
             const bool is_real = check_steps(route) && route.end == Route::End::arrived;
             if (route.end == Route::End::arrived) {
                 const Target& target = targets_[route.seed];

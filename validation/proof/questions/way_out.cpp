@@ -16,15 +16,12 @@ WayOut::WayOut(Workbench& bench, Milestones& milestones, Question question)
         }
     }
     std::ranges::sort(question_.loop);
-    if (question_.scope <= Scope::milestone) {
-        anticipate();
-    }
 }
 
 WayOut::~WayOut() = default;
 
 std::optional<Arrival> WayOut::find_lost() {
-    constexpr std::size_t most_for_a_milestone = 40;
+    constexpr std::ptrdiff_t most_for_a_milestone = 6;
     for (;;) {
         begin_round();
         const std::optional<Arrival> unsure = find_unsure();
@@ -32,7 +29,7 @@ std::optional<Arrival> WayOut::find_lost() {
             focus_.take_whole();
             continue;
         }
-        if (!unsure || !possible().contains(unsure->moment)) {
+        if (!unsure || !may_reach_goal(unsure->moment)) {
             // The target is narrowed to what is lost, so that any way to it shows the fault.
             return unsure ? std::optional(Arrival{
                                 unsure->moment,
@@ -42,10 +39,13 @@ std::optional<Arrival> WayOut::find_lost() {
                                                            !possible().at(unsure->target.spot))})}})
                           : std::nullopt;
         }
-        if (question_.scope == Scope::milestone && focus_.cells().size() > most_for_a_milestone) {
+        refine(unsure->moment);
+        if (question_.scope == Scope::milestone &&
+            std::ranges::count_if(focus_.cells(), [&](CellId cell) {
+                return bench_.is_rare(cell);
+            }) > most_for_a_milestone) {
             return unsure;
         }
-        refine(unsure->moment);
     }
 }
 
@@ -163,16 +163,13 @@ std::vector<Target> WayOut::stuck_stops() {
 }
 
 void WayOut::begin_round() {
+    anticipate();
     for (std::set<FormulaId>* assumed : {&late_, &early_}) {
         std::erase_if(*assumed, [&](FormulaId formula) {
             return std::ranges::any_of(system_.formulas.cells_of(formula),
                                        [&](CellId cell) { return focus_.is_visible(cell); });
         });
     }
-    /*T*/ if (getenv("PT"))
-        fprintf(stderr, "%lu  round scope %d late %zu early %zu doubtful %zu\n",
-                bench_.budget.spent(), (int)question_.scope, late_.size(), early_.size(),
-                doubtful_.size());
     round_.reset();
     round_ = std::make_unique<Round>(bench_, focus_, seeds(),
                                      question_.scope >= Scope::both_releases, late_, early_);
@@ -260,9 +257,8 @@ std::unique_ptr<Backward> WayOut::search(Guards& guards, Mode mode, const bdd& i
         std::ranges::for_each(trap,
                               [&](SpotId spot) { found->seed(spot, !escape.at(spot), none); });
     }
-    found->run();
-    if (mode == Mode::may) {
-        found->run_with_havoc();
+    if (mode == Mode::must) {
+        found->run();
     }
     return found;
 }
@@ -272,7 +268,7 @@ bdd WayOut::sure_in_sandbox(Guards& guards, const std::set<FormulaId>& assumed, 
                             const bdd& further) {
     const SpotId sandbox = system_.today().sandbox;
     const bdd sure = search(guards, Mode::must, further)->at(sandbox);
-    const bdd given = round_->plain.of(premise).must;
+    const bdd given = round_->plain.of(premise).must & round_->plain.of(question_.lasting).must;
     // Earning it leads to another reachable state, so if all of those are sure, all is well.
     if (!reach(bench_, {{sandbox, round_->abstraction.formula_of(given - sure)}})) {
         return further | given;
@@ -292,11 +288,28 @@ bdd WayOut::sure_in_sandbox(Guards& guards, const std::set<FormulaId>& assumed, 
                                                    std::vector(changed.begin(), changed.end()))));
 }
 
-Backward& WayOut::possible() {
+// Searches only as far as it takes to tell.
+bool WayOut::may_reach_goal(MomentId moment) {
     if (!round_->possible) {
         round_->possible =
             search(question_.scope == Scope::milestone ? round_->granting_late : round_->exact,
                    Mode::may, bddfalse);
+    }
+    Backward& found = *round_->possible;
+    const auto is_found = [&](SpotId spot) {
+        return moment != none && spot == bench_.moments.spot(moment) && found.contains(moment);
+    };
+    if ((moment != none && found.contains(moment)) || found.run(is_found) ||
+        found.run_with_havoc(is_found)) {
+        return true;
+    }
+    round_->is_possible_complete = true;
+    return false;
+}
+
+const Backward& WayOut::possible() {
+    if (!round_->is_possible_complete) {
+        may_reach_goal(none);
     }
     return *round_->possible;
 }

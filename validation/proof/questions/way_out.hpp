@@ -36,6 +36,8 @@ public:
         std::vector<CellId> cells = {};
         /// Those that `goal` and `from` test: any conversation that writes one matters.
         std::vector<CellId> tested = {};
+        /// Holds wherever `from` does, and stays true once it is.
+        FormulaId lasting = Formulas::truth;
         std::vector<SpotId> loop = {};
         /// Silent loops in which being trapped counts as meeting the goal.
         std::span<const std::vector<SpotId>> traps = {};
@@ -79,7 +81,8 @@ private:
     std::unique_ptr<Backward> search(Guards& guards, Mode mode, const bdd& in_sandbox);
     bdd sure_in_sandbox(Guards& guards, const std::set<FormulaId>& assumed, FormulaId premise,
                         const bdd& further);
-    Backward& possible();
+    bool may_reach_goal(MomentId moment);
+    const Backward& possible();
     std::vector<Target> targets(const std::function<bdd(SpotId)>& set);
     std::optional<Arrival> find_unsure();
     bool is_blind_to_returns();
@@ -108,6 +111,7 @@ private:
     std::vector<CellId> imprecise_;
     std::vector<Doubt> doubts_;
     MomentId last_unsure_ = none;
+    std::size_t anticipated_ = 0;
     std::unique_ptr<Round> round_;
 };
 

@@ -8,17 +8,17 @@ using Status = Milestone::Status;
 // Saves rounds by revealing the everyday cells that the goal's own steps test, such as the location
 // or the purse, and whatever it takes to change those.
 void WayOut::anticipate() {
-    const std::size_t own = focus_.cells().size();
-    for (std::size_t next = 0; next < focus_.cells().size(); ++next) {
-        const CellId cell = focus_.cells()[next];
-        const auto writers =
-            next < own ? bench_.topology.writers.successors(cell) : std::span(bench_.helpers(cell));
+    for (; anticipated_ < focus_.cells().size() && question_.scope != Scope::loop; ++anticipated_) {
+        const CellId cell = focus_.cells()[anticipated_];
+        const bool is_everyday = !bench_.is_rare(cell);
+        const auto writers = is_everyday ? std::span(bench_.helpers(cell))
+                                         : bench_.topology.writers.successors(cell);
         // Where there are ways that ask for nothing rare, those are all that it takes.
         const bool has_plain_way =
-            next >= own && !writers.empty() && bench_.rare_demands(writers.front()).empty();
+            is_everyday && !writers.empty() && bench_.rare_demands(writers.front()).empty();
         for (const EdgeId writer : writers) {
             const std::vector<FormulaId> rare =
-                next >= own ? bench_.rare_demands(writer) : std::vector<FormulaId>();
+                is_everyday ? bench_.rare_demands(writer) : std::vector<FormulaId>();
             if (!rare.empty() && (has_plain_way || writer != writers.front())) {
                 break;
             }
@@ -40,7 +40,7 @@ void WayOut::refine(MomentId unsure) {
     {
         // Proving a milestone may keep moments of its own, so the doubts are noted first.
         const Moments::Trial trial(bench_.moments);
-        route = possible().follow(unsure);
+        route = round_->possible->follow(unsure);
         note_doubts(route);
     }
     if (clear_doubts() || distrust_assumptions()) {

@@ -26,6 +26,7 @@ struct WayOut::Round {
     std::vector<SpotId> spots;
     std::unique_ptr<Backward> sure;
     std::unique_ptr<Backward> possible;
+    bool is_possible_complete = false;
     /// Assumptions that could not be used in full, as earning them may change a visible cell.
     std::set<FormulaId> disturbing;
 };

@@ -23,13 +23,6 @@ Abstraction::Abstraction(Workbench& bench, const Focus& focus) : bench_(bench) {
         owners_.insert(owners_.end(), static_cast<std::size_t>(bits), position);
         first_written_.emplace(bench.topology.first_written[cell], position);
     }
-    /*T*/ if (getenv("PT")) {
-        std::string t;
-        for (auto c : cells)
-            t += bench.system.cells[c].name + (focus.is_tracked(c) ? "*, " : ", ");
-        fprintf(stderr, "%lu   abs %zu %s\n", bench.budget.spent(), cells.size(),
-                t.substr(0, 220).c_str());
-    }
     std::ranges::stable_sort(cells, std::greater(),
                              [&](CellId cell) { return slot_of(cell).bits; });
     bench.suspects = std::move(cells);

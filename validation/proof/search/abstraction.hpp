@@ -35,11 +35,14 @@ public:
 
     bool contains(const bdd& set, const auto& read) const {
         BDD node = set.id();
+        const Slot* last = nullptr;
+        std::uint64_t code = 0;
         while (node > 1) {
             const int bit = bdd_var(node) / 2;
             const Slot& slot = slots_[owners_[static_cast<std::size_t>(bit)]];
-            const auto code =
-                static_cast<std::uint64_t>(slot.span.clamp(read(slot.cell)) - slot.span.low);
+            if (std::exchange(last, &slot) != &slot) {
+                code = static_cast<std::uint64_t>(slot.span.clamp(read(slot.cell)) - slot.span.low);
+            }
             node = (code >> static_cast<unsigned>(slot.first_bit + slot.bits - 1 - bit) & 1U) != 0
                        ? bdd_high(node)
                        : bdd_low(node);

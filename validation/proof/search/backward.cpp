@@ -45,9 +45,12 @@ bool Backward::run_with_havoc(const Watcher& watcher) {
     return run(watcher);
 }
 
-bdd Backward::at(SpotId spot) const {
+const bdd& Backward::at(SpotId spot) const {
     const auto found = entries_.find(spot);
-    return found != entries_.end() ? found->second.set : bddfalse;
+    if (found == entries_.end()) {
+        return bddfalse;
+    }
+    return found->second.set;
 }
 
 bool Backward::contains(MomentId moment) const {
@@ -87,11 +90,9 @@ void Backward::pull(EdgeId id, const bdd& after) {
     }
     const Guess& enabled = guards_.of_edge(id);
     if (!is_empty(enabled.in(options_.mode))) {
+        const bdd before = abstraction_.before(id, after, options_.mode);
         add(edge.from,
-            abstraction_.knowing_initial_values(edge.from,
-                                                enabled.in(options_.mode) &
-                                                    abstraction_.before(id, after, options_.mode)),
-            id);
+            abstraction_.knowing_initial_values(edge.from, enabled.in(options_.mode) & before), id);
     }
     if (options_.mode == Mode::must && !enabled.is_exact() &&
         bench_.system.spots[edge.from].role != Role::sandbox) {
@@ -143,9 +144,12 @@ void Backward::settle_doubt(SpotId spot) {
 bool Backward::pull_next_ending() {
     const std::vector<EdgeId>& endings = slice_.endings();
     pulled_.resize(endings.size(), bddfalse);
+    const bdd today = at(bench_.system.today().arrival);
+    const bdd old = at(bench_.system.sides.back().arrival);
     for (std::size_t tried = 0; tried <= endings.size() && !endings.empty(); ++tried) {
         const std::size_t index = tried == 0 ? last_ending_ : tried - 1;
-        const bdd set = at(bench_.system.edges[endings[index]].to);
+        const bdd& set =
+            bench_.system.edges[endings[index]].to == bench_.system.today().arrival ? today : old;
         if (!same(set, pulled_[index])) {
             pulled_[last_ending_ = index] = set;
             pull(endings[index], set);

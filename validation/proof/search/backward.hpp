@@ -53,7 +53,7 @@ public:
     /// Goes on, allowing for the conversations outside the slice. Only then is `may` complete.
     bool run_with_havoc(const Watcher& watcher = {});
 
-    bdd at(SpotId spot) const;
+    const bdd& at(SpotId spot) const;
     std::size_t growths() const { return time_; }
     bool contains(MomentId moment) const;
     /// From a moment that it contains. Where an input may be anything large, `extremes` takes the

@@ -37,7 +37,7 @@ void on_collection(int is_before, bddGbcStat* /*statistics*/) {
 Diagrams::Diagrams(Budget& budget, std::size_t cells, std::size_t edges)
     : turn_(only_session), budget_(budget),
       bits_(static_cast<int>(std::min(32 * cells, most_bits))) {
-    const int nodes = 8 * bits_ + static_cast<int>(std::min<std::size_t>(40 * edges, 300'000));
+    const int nodes = 8 * bits_ + static_cast<int>(std::min<std::size_t>(100 * edges, 300'000));
     current = this;
     bdd_init(nodes, nodes / nodes_per_cache_entry);
     bdd_error_hook(on_error);

@@ -117,7 +117,11 @@ bool Workbench::has_few_writers(CellId cell) const {
 }
 
 bool Workbench::is_rare(CellId cell) const {
-    return has_few_writers(cell) && !system.cells[cell].is_everyday;
+    // A number that is counted up and down over many values is most likely money.
+    constexpr Value few_values = 8;
+    const Cell& described = system.cells[cell];
+    return has_few_writers(cell) && !described.is_everyday &&
+           (described.largest_step == 0 || described.domain.size() <= few_values);
 }
 
 std::vector<FormulaId> Workbench::demands(EdgeId edge) const {

@@ -21,7 +21,7 @@ struct Cell {
     /// Covers every constant that the story compares it with, sets it to or adds to it.
     Interval tested = Interval::just(initial);
     Value largest_step = 0;
-    /// Whether it is compared with, or flows into, another cell.
+    /// Whether it is compared with another cell.
     bool is_relational = false;
     /// The location and the time are, however seldom they are written.
     bool is_everyday = false;

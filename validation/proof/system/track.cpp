@@ -27,11 +27,9 @@ Track& Track::mark(CellId cell) { return cell != none ? assign(site_.words.set(c
 
 Track& Track::assign(Assignment assignment) {
     Cell& cell = site_.system.cells[assignment.cell];
-    if (assignment.source != none) {
-        site_.system.cells[assignment.source].is_relational = true;
-    } else if (assignment.mode == Mode::add) {
+    if (assignment.source == none && assignment.mode == Mode::add) {
         cell.largest_step = std::max(cell.largest_step, std::abs(assignment.amount(0)));
-    } else if (assignment.mode == Mode::set) {
+    } else if (assignment.source == none && assignment.mode == Mode::set) {
         cell.tested = cell.tested.hull(Interval::just(assignment.offset));
     }
     edge_.assignments.push_back(assignment);
@@ -87,6 +85,13 @@ void Track::apply(const model::Effect& effect, model::Ref holder) {
     case Kind::variable: {
         const CellId cell = words.cell(Kind::variable, effect.target);
         const model::Variable& variable = model.variables[effect.target];
+        // A date some days from now is taken to be in range, as the day is taken not to saturate.
+        const Assignment* last =
+            edge_.assignments.size() >= 2 ? &edge_.assignments.end()[-2] : nullptr;
+        const bool is_near_today = words.ages().contains(effect.target) &&
+                                   variable.range == IntegerRange() && last != nullptr &&
+                                   last->cell == cell && last->source == words.day() &&
+                                   std::abs(constant) < IntegerRange().max / 2;
         if (effect.action == Action::set_text) {
             assign(words.set(cell, words.text_code(cell, effect.text)));
         } else {
@@ -96,7 +101,8 @@ void Track::apply(const model::Effect& effect, model::Ref holder) {
                     sign * constant,
                     source,
                     sign},
-                   variable.clamped, Act::underflow, holder);
+                   variable.clamped || is_near_today, Act::underflow, holder);
+            keep_age(effect, sign * constant);
         }
         break;
     }
@@ -151,6 +157,23 @@ void Track::change(Assignment assignment, bool is_clamped, Act below, model::Ref
     assign(assignment);
 }
 
+void Track::keep_age(const model::Effect& effect, Value constant) {
+    const auto age = site_.words.ages().find(effect.target);
+    if (age == site_.words.ages().end()) {
+        return;
+    }
+    if (effect.action != Action::set_number) {
+        assign({age->second, Mode::add, {}, -constant});
+    } else if (effect.value.is_literal()) {
+        Cell& day = site_.system.cells[site_.words.day()];
+        day.tested =
+            day.tested.hull(Interval::just(constant + site_.system.cells[age->second].tested.high));
+        assign({age->second, Mode::set, {}, -constant, site_.words.day()});
+    } else {
+        assign({age->second, Mode::set, {}, 0});
+    }
+}
+
 void Track::refuse_negative(model::Number amount, model::Ref holder) {
     const CellId source = site_.words.number(amount).first;
     if (source != none && site_.system.cells[source].domain.low < 0) {
@@ -190,7 +213,7 @@ void Track::pass_time(const model::Effect& effect, model::Ref holder) {
     edge_ = {.from = joined};
 }
 
-// The weekday first, as the amount may be read from the day.
+// The day last, as the amount may be read from the day.
 void Track::turn_days(Assignment days) {
     if (const Value weekdays = site_.words.model().count(Kind::weekday); weekdays > 1) {
         Assignment week = days;
@@ -198,6 +221,10 @@ void Track::turn_days(Assignment days) {
         week.mode = Mode::wrap;
         week.bounds = {0, weekdays - 1};
         assign(week);
+    }
+    for (const auto& age : site_.words.ages()) {
+        days.cell = age.second;
+        assign(days);
     }
     days.cell = site_.words.day();
     assign(days);

@@ -38,6 +38,7 @@ private:
     SpotId fork();
     void apply(const model::Effect& effect, model::Ref holder);
     void change(Assignment assignment, bool is_clamped, Edge::Act below, model::Ref holder);
+    void keep_age(const model::Effect& effect, Value constant);
     void refuse_negative(model::Number amount, model::Ref holder);
     void pass_time(const model::Effect& effect, model::Ref holder);
     void turn_days(Assignment days);

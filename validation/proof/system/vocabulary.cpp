@@ -9,6 +9,43 @@
 namespace plotproof::proof {
 
 using Test = model::Condition::Test;
+using Source = model::Number::Source;
+
+namespace {
+
+/// The variable that the test compares with the day, or none.
+Index compared_with_day(const model::Condition& test) {
+    const auto [lesser, greater] =
+        std::minmax(test.left, test.right, [](auto a, auto b) { return a.source < b.source; });
+    return test.test == Test::compare && lesser.source == Source::variable &&
+                   greater.source == Source::day
+               ? lesser.ref
+               : none;
+}
+
+/// Variables that are compared with the day, and only ever set to it or moved by constants.
+struct DateFinder {
+    std::set<Index> compared;
+    std::set<Index> unfit;
+
+    void operator()(const model::Condition& condition) {
+        compared.insert(compared_with_day(condition));
+        std::ranges::for_each(condition.operands, std::ref(*this));
+    }
+    void operator()(const model::Effects& effects) {
+        for (const model::Effect& effect : effects) {
+            const bool is_dating = effect.action == model::Effect::Action::set_number &&
+                                   effect.value.source == Source::day;
+            if (kind_changed(effect.action) == Kind::variable && !effect.value.is_literal() &&
+                !is_dating) {
+                unfit.insert(effect.target);
+            }
+        }
+    }
+    void operator()(const model::Target& /*target*/) const {}
+};
+
+} // namespace
 
 Vocabulary::Vocabulary(System& system, const model::Model& model)
     : Vocabulary(system, model, nullptr, nullptr) {}
@@ -30,6 +67,8 @@ Vocabulary::Vocabulary(System& system, const model::Model& model, const Vocabula
     if (today == nullptr) {
         system.cells.push_back({"day", {1, IntegerRange().max}, 1});
     }
+
+    add_ages();
 
     codes_[0].resize(model.locations.size());
     codes_[1].resize(model.stages.size());
@@ -112,6 +151,43 @@ void Vocabulary::add_values() {
         const model::Item& item = model_.items[index];
         share_or_add(Kind::item, index, concat("count(", item.id, ')'), {0, item.limit},
                      item.initial);
+    }
+}
+
+void Vocabulary::add_ages() {
+    DateFinder finder;
+    visit_logic(model_,
+                [&](model::Ref, const auto& definition) { visit_parts(definition, finder); });
+    for (const model::Node& node : model_.nodes) {
+        if (const auto* input = std::get_if<model::Input>(&node.exit)) {
+            finder.unfit.insert(input->variable);
+        }
+    }
+    std::map<Index, CellId> unshared =
+        today_ != nullptr ? today_->ages() : std::map<Index, CellId>();
+    for (const Index index : finder.compared) {
+        if (index == none || finder.unfit.contains(index) || model_.variables[index].clamped ||
+            model_.variables[index].host) {
+            continue;
+        }
+        const Interval all{IntegerRange().min, IntegerRange().max};
+        const Value initial = all.clamp(1 - Value{model_.variables[index].initial});
+        const auto shared = unshared.extract(land(Kind::variable, index).index);
+        ages_[index] = shared ? shared.mapped() : static_cast<CellId>(system_.cells.size());
+        if (!shared) {
+            system_.cells.push_back({concat("day - ", model_.variables[index].id), all, initial});
+        }
+        Cell& age = system_.cells[ages_[index]];
+        age.tested = age.tested.hull(Interval::just(age.initial = initial));
+        age.is_everyday = true;
+    }
+    for (const auto& [variable, age] : unshared) {
+        conversions_.push_back(
+            {Formulas::truth, Assignment{age, Assignment::Mode::set, {}, 0, day_}});
+        conversions_.push_back(
+            {Formulas::truth,
+             Assignment{
+                 age, Assignment::Mode::add, {}, 0, today_->cell(Kind::variable, variable), -1}});
     }
 }
 
@@ -278,6 +354,11 @@ FormulaId Vocabulary::comparison(const model::Condition& condition) const {
     auto [left, left_constant] = number(condition.left);
     auto [right, constant] = number(condition.right);
     Relation relation = condition.relation;
+    if (const auto age = ages_.find(compared_with_day(condition)); age != ages_.end()) {
+        (left == day_ ? left : right) = none;
+        std::swap(left, right);
+        (left != none ? left : right) = age->second;
+    }
     if (left == right) {
         return compare(left_constant, relation, constant) ? Formulas::truth : Formulas::falsity;
     }

@@ -4,6 +4,7 @@
 #include "validation/proof/system/system.hpp"
 
 #include <functional>
+#include <map>
 
 namespace plotproof::proof {
 
@@ -29,6 +30,10 @@ public:
     /// For a node or choice this is its history mark, and none if nothing reads that.
     CellId cell(Kind kind, Index index = 0) const;
     CellId day() const { return day_; }
+    /// For each variable that holds a date and is compared with the day: a cell for the day minus
+    /// it.
+    /// That stays small where the two themselves grow without end.
+    const std::map<Index, CellId>& ages() const { return ages_; }
     /// A number's cell and constant part.
     std::pair<CellId, Value> number(model::Number number) const;
     /// For a location or stage; 0 is none.
@@ -50,6 +55,7 @@ private:
 
     void merge_quest(Index quest, CellId merged);
     void add_values();
+    void add_ages();
     void add_marks(Kind kind);
     void add_enumeration(Kind kind, CellId cell, std::span<const Index> members,
                          const std::function<bool(Index)>& fits, Value fallback);
@@ -65,6 +71,7 @@ private:
     std::array<std::vector<CellId>, std::size(model::tabled_kinds)> cells_;
     std::array<std::vector<Value>, 2> codes_;
     CellId day_ = none;
+    std::map<Index, CellId> ages_;
     std::vector<bool> is_shared_;
     std::vector<Conversion> conversions_;
 };

@@ -16,9 +16,10 @@ constexpr std::string_view failing = R"(
 constexpr Variable offered{"job.offered", false};
 constexpr Variable offererd{"job.offererd", false};
 constinit const Module scene = {.id = "scene", .variables = {offered, offererd}, .nodes = {
-    {.id = "start", .effects = {set(offered, true)}, .branch = {
-        {.when = offererd, .to = end_story},
-        {.to = end_story},
+    {.id = "start", .choices = {
+        {.id = "start.ask", .effects = {set(offered, true)}, .to = "start"},
+        {.id = "start.accept", .when = offererd, .to = end_story},
+        {.id = "start.bye", .to = end_story},
     }},
 }};
 )";
