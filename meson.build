@@ -16,8 +16,14 @@ source_root = include_directories('.')
 # Compiling content is what authors wait for, and linking comes next.
 fast_linker_args = cpp.first_supported_link_argument('-fuse-ld=mold', '-fuse-ld=lld')
 
+# A game may build itself unoptimized, as its content compiles faster so; Plotproof is optimized
+# all the same. It is not installed along with the game.
+library_options = meson.is_subproject() ? ['optimization=2', 'debug=false'] : []
+installs = not meson.is_subproject()
+
 subdir('engine')
 if get_option('tools')
+  subdir('engine/text')
   subdir('fingerprints')
   subdir('validation')
   subdir('tools')

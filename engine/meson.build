@@ -58,18 +58,20 @@ engine_lib = static_library(
     xxhash_dep.partial_dependency(compile_args: true, includes: true),
   ],
   # Games often build this way, so the engine must.
-  override_options: ['cpp_eh=none', 'cpp_rtti=false'],
-  install: true,
+  override_options: library_options + ['cpp_eh=none', 'cpp_rtti=false'],
+  install: installs,
 )
 
 engine_dep = declare_dependency(link_with: engine_lib, include_directories: engine_include)
 meson.override_dependency('plotproof-engine', engine_dep)
 engine_internals = declare_dependency(dependencies: engine_dep, include_directories: source_root)
 
-install_subdir('include/plotproof', install_dir: get_option('includedir'))
-pkgconfig.generate(
-  name: 'plotproof-engine',
-  description: 'Runs a Plotproof story',
-  libraries: ['-L${libdir}', '-lplotproof-engine'],
-  extra_cflags: '-std=c++20',
-)
+if installs
+  install_subdir('include/plotproof', install_dir: get_option('includedir'))
+  pkgconfig.generate(
+    name: 'plotproof-engine',
+    description: 'Runs a Plotproof story',
+    libraries: ['-L${libdir}', '-lplotproof-engine'],
+    extra_cflags: '-std=c++20',
+  )
+endif

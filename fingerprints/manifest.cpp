@@ -6,8 +6,9 @@
 
 namespace plotproof {
 
-Manifest Manifest::of(std::shared_ptr<const LinkedStory> story) {
-    Manifest manifest{std::move(story), {}, {}};
+Manifest Manifest::of(std::shared_ptr<const LinkedStory> story,
+                      std::optional<TextFingerprints> text) {
+    Manifest manifest{std::move(story), {}, {}, std::move(text)};
     manifest.fingerprint = fingerprint_story(
         manifest.model(), [&](model::Ref definition, const auto&, const Fingerprint& fingerprint) {
             manifest.entries.push_back({definition, fingerprint});
@@ -15,7 +16,9 @@ Manifest Manifest::of(std::shared_ptr<const LinkedStory> story) {
     return manifest;
 }
 
-std::string write_manifest(const model::Model& model, Fingerprint* story_fingerprint) {
+std::string write_manifest(const model::Model& model,
+                           const std::optional<TextFingerprints>& catalogs,
+                           Fingerprint* story_fingerprint) {
     constexpr std::size_t usual_line_bytes = 320;
     std::string out;
     reserve_large(out, usual_line_bytes * (model.nodes.size() + model.variables.size()));
@@ -32,7 +35,7 @@ std::string write_manifest(const model::Model& model, Fingerprint* story_fingerp
             gap = ",\n";
         });
     out.replace(fingerprint_at, Fingerprint::digits, whole.hex());
-    out += "\n]}\n";
+    append(out, "\n]", catalogs ? R"(,"text":)" + write_text_fingerprints(*catalogs) : "", "}\n");
     if (story_fingerprint != nullptr) {
         *story_fingerprint = whole;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/api/linked_story.hpp"
+#include "fingerprints/text_fingerprints.hpp"
 
 namespace plotproof {
 
@@ -18,13 +19,19 @@ struct Manifest {
     std::vector<Entry> entries;
     Fingerprint fingerprint;
 
-    static Manifest of(std::shared_ptr<const LinkedStory> story);
+    /// Empty if the project has no text folder.
+    std::optional<TextFingerprints> text;
+
+    static Manifest of(std::shared_ptr<const LinkedStory> story,
+                       std::optional<TextFingerprints> text = {});
 
     const model::Model& model() const { return story->model(); }
 };
 
 /// Also gives the story's fingerprint, if asked, as that comes at no further cost.
-std::string write_manifest(const model::Model& model, Fingerprint* story_fingerprint = nullptr);
+std::string write_manifest(const model::Model& model,
+                           const std::optional<TextFingerprints>& text = {},
+                           Fingerprint* story_fingerprint = nullptr);
 
 /// Rebuilds the model and recomputes every fingerprint, so no damage goes unnoticed.
 Result<Manifest, ReadError> read_manifest(std::string text);

@@ -20,6 +20,7 @@ struct Claims {
     model::Draft draft;
     std::string_view story_fingerprint;
     std::vector<std::string_view> fingerprints;
+    std::optional<TextFingerprints> text;
 };
 
 void check_format(json::Decoder& in, const json::Value& root) {
@@ -87,11 +88,14 @@ Result<Claims, ReadError> read_claims(std::string text) {
     const json::Value& root = document->root();
     check_format(in, root);
     const json::Value& definitions = in.array(in.member(root, "definitions"));
-    in.object(root, {"format", "story", "fingerprint", "definitions"});
+    in.object(root, {"format", "story", "fingerprint", "definitions", "text"});
     Claims claims;
     claims.draft.storage.push_back(document->storage());
     claims.story_fingerprint = in.string(in.member(root, "fingerprint"));
     read_definitions(in, definitions, claims);
+    if (const json::Value* catalogs = root.find("text")) {
+        claims.text = read_text_fingerprints(in, *catalogs);
+    }
     if (const std::string_view story = in.id(in.member(root, "story"));
         story != claims.draft.story.id) {
         in.fail(root, Cause::inconsistent,
@@ -119,7 +123,8 @@ Result<Manifest, ReadError> read_manifest(std::string text) {
         }
         return inconsistency(describe(defect), defect.subject.place);
     }
-    Manifest manifest = Manifest::of(std::make_shared<const LinkedStory>(std::move(linked.model)));
+    Manifest manifest = Manifest::of(std::make_shared<const LinkedStory>(std::move(linked.model)),
+                                     std::move(claims->text));
     for (std::size_t i = 0; i < manifest.entries.size(); ++i) {
         const auto& [definition, fingerprint] = manifest.entries[i];
         if (fingerprint.hex() != claims->fingerprints[i]) {

@@ -5,4 +5,5 @@ fingerprints_sources = files(
   'manifest.cpp',
   'manifest_reader.cpp',
   'notation_parser.cpp',
+  'text_fingerprints.cpp',
 )

@@ -14,6 +14,7 @@ test_sources = files(
   'engine/dialogue_test.cpp',
   'engine/play_properties_test.cpp',
   'engine/playthrough_test.cpp',
+  'engine/po_test.cpp',
   'engine/registry_test.cpp',
   'engine/saves_test.cpp',
   'engine/support_test.cpp',
@@ -24,6 +25,7 @@ test_sources = files(
   'tools/fingerprint_test.cpp',
   'tools/play_test.cpp',
   'tools/release_test.cpp',
+  'tools/text_test.cpp',
   'validation/breaks_saves_test.cpp',
   'validation/proof_oracle_test.cpp',
   'validation/proof_test.cpp',
@@ -52,7 +54,7 @@ unit_tests = executable(
   'unit-tests',
   [test_sources, rule_examples, 'main.cpp'],
   link_with: support_lib,
-  dependencies: [gate_internals, sample_dep, catch_dep],
+  dependencies: [gate_internals, text_dep, sample_dep, catch_dep],
   override_options: ['optimization=0'],
 )
 test('unit', unit_tests, timeout: 1200)
@@ -70,7 +72,7 @@ test('embedding', embedding, workdir: meson.current_build_dir())
 
 # These build outside programs against an installed copy, which sanitizers would not link with.
 if get_option('b_sanitize') == 'none'
-  foreach name, suite : {'authoring_types': 'integration', 'installed': 'integration', 'own_hook': 'slow'}
+  foreach name, suite : {'authoring_types': 'integration', 'gettext': 'integration', 'installed': 'integration', 'own_hook': 'slow'}
     test(
       name,
       python,

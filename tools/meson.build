@@ -10,6 +10,9 @@ tools_sources = files(
   'commands/play.cpp',
   'commands/release.cpp',
   'commands/replay.cpp',
+  'commands/text_export.cpp',
+  'commands/text_stats.cpp',
+  'commands/text_update.cpp',
   'output/diff_report.cpp',
   'output/json_report.cpp',
   'output/rule_reference.cpp',
@@ -28,6 +31,8 @@ tools_sources = files(
   'project/releases.cpp',
   'project/settings.cpp',
   'project/sources.cpp',
+  'text/catalogs.cpp',
+  'text/update.cpp',
 )
 
 spdlog_dep = dependency('spdlog', include_type: 'system')
@@ -45,28 +50,31 @@ gate_lib = static_library(
   [fingerprints_sources, validation_sources, tools_sources],
   cpp_args: '-DPLOTPROOF_VERSION="@0@"'.format(meson.project_version()),
   include_directories: gate_include,
-  dependencies: [engine_internals, gate_dependencies],
-  install: true,
+  dependencies: [engine_internals, text_dep, gate_dependencies],
+  override_options: library_options,
+  install: installs,
 )
 
 gate_dep = declare_dependency(
   link_with: gate_lib,
   link_args: fast_linker_args,
   include_directories: gate_include,
-  dependencies: engine_dep,
+  dependencies: text_dep,
 )
 meson.override_dependency('plotproof-gate', gate_dep)
 gate_internals = declare_dependency(dependencies: gate_dep, include_directories: source_root)
 
-plotproof_program = executable('plotproof', 'plotproof_main.cpp', dependencies: gate_internals, install: true)
+plotproof_program = executable('plotproof', 'plotproof_main.cpp', dependencies: gate_internals, install: installs)
 meson.override_find_program('plotproof', plotproof_program)
 
-install_subdir('include/plotproof', install_dir: get_option('includedir'))
-pkgconfig.generate(
-  name: 'plotproof-gate',
-  description: 'Checks, proves and fingerprints a Plotproof story',
-  libraries: ['-L${libdir}', '-lplotproof-gate', '-lboost_program_options', '-lbdd', '-pthread'],
-  # The fallback for spdlog is compiled in.
-  requires: ['plotproof-engine'] + (spdlog_dep.type_name() == 'internal' ? [] : ['spdlog']),
-  extra_cflags: '-std=c++20',
-)
+if installs
+  install_subdir('include/plotproof', install_dir: get_option('includedir'))
+  pkgconfig.generate(
+    name: 'plotproof-gate',
+    description: 'Checks, proves and fingerprints a Plotproof story',
+    libraries: ['-L${libdir}', '-lplotproof-gate', '-lboost_program_options', '-lbdd', '-pthread'],
+    # The fallback for spdlog is compiled in.
+    requires: ['plotproof-text'] + (spdlog_dep.type_name() == 'internal' ? [] : ['spdlog']),
+    extra_cflags: '-std=c++20',
+  )
+endif

@@ -23,6 +23,7 @@ public:
           evidence_{request.story->model(), request.defects} {}
 
     Report run() {
+        evidence_.text = request_.text;
         run_group(Group::structure);
         evidence_.releases = request_.releases.value_or(std::span<const Release>());
         if (request_.proof_budget && request_.defects.empty()) {
@@ -32,6 +33,9 @@ public:
         }
         if (request_.releases && request_.defects.empty()) {
             run_group(Group::release);
+        }
+        if (request_.text != nullptr && request_.defects.empty()) {
+            run_group(Group::text);
         }
         find_idle_allowances();
         run_rule(rules::unused_allowance);
@@ -73,7 +77,7 @@ private:
         rule.check(evidence_, found);
         for (Finding& finding : found) {
             finding.rule = rule.name;
-            finding.severity = policy_.severity(rule);
+            finding.severity = policy_.severity(rule, finding.is_mild);
             if (const model::Allowance* allowance = policy_.allowance(rule, finding.subject.id)) {
                 used_.insert(allowance);
                 ++report_.allowed;
@@ -106,6 +110,9 @@ private:
         Findings& findings = report_.findings;
         if (request_.locate) {
             for (Finding& finding : findings) {
+                if (finding.subject.kind == Kind::key) {
+                    continue; // Its places are in catalogs, not in compiled files.
+                }
                 finding.subject.place.file = request_.locate(finding.subject.place.file);
                 for (Defect::Related& related : finding.related) {
                     related.place.file = request_.locate(related.place.file);

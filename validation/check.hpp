@@ -13,6 +13,8 @@ struct CheckRequest {
     Severities severities = {};
     /// Oldest first; empty when releases are not to be checked.
     std::optional<std::span<const Release>> releases = {};
+    /// Null when text is not to be checked.
+    const TextReview* text = nullptr;
     /// Empty when there is to be no proof.
     std::optional<std::uint64_t> proof_budget = {};
     std::function<void(std::string_view, double)> progress = {};

@@ -2,6 +2,7 @@
 
 #include "fingerprints/manifest.hpp"
 #include "validation/proof/proof.hpp"
+#include "validation/text/review.hpp"
 
 namespace plotproof::validation {
 
@@ -17,6 +18,7 @@ struct Evidence {
     /// Oldest first.
     std::span<const Release> releases = {};
     const proof::Proof* proof = nullptr;
+    const TextReview* text = nullptr;
     /// Allowances that silenced nothing. Known once every other rule has run.
     std::vector<const model::Allowance*> idle_allowances = {};
 };

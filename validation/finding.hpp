@@ -17,6 +17,8 @@ struct Finding {
     std::string help;
     std::vector<Defect::Related> related = {};
     std::optional<proof::Witness> witness = {};
+    /// Only a warning, unless the settings name a severity for its rule.
+    bool is_mild = false;
     /// The report fills in these two.
     std::string_view rule = {};
     Severity severity = Severity::error;

@@ -13,9 +13,12 @@ Policy::Policy(const model::Model& model, Severities severities)
     }
 }
 
-Severity Policy::severity(const Rule& rule) const {
+Severity Policy::severity(const Rule& rule, bool is_mild) const {
     const auto found = severities_.find(&rule);
-    return found == severities_.end() || rule.is_fixed ? rule.severity : found->second;
+    if (found == severities_.end() || rule.is_fixed) {
+        return is_mild ? Severity::warning : rule.severity;
+    }
+    return found->second;
 }
 
 const model::Allowance* Policy::allowance(const Rule& rule, std::string_view subject) const {

@@ -14,7 +14,7 @@ class Policy {
 public:
     Policy(const model::Model& model, Severities severities);
 
-    Severity severity(const Rule& rule) const;
+    Severity severity(const Rule& rule, bool is_mild = false) const;
     /// The allowance that silences the rule for this subject, or null.
     const model::Allowance* allowance(const Rule& rule, std::string_view subject) const;
     bool is_error(const Rule& rule, std::string_view subject) const {

@@ -22,6 +22,9 @@ struct Example {
     std::string_view released = {};
     /// Lines of plotproof.ini. The mend applies to them too.
     std::string_view settings = {};
+    /// For a text rule: en.po, and de.po. The mend applies to them too.
+    std::string_view source_text = {};
+    std::string_view translation = {};
 
     /// `text` with the mend applied.
     std::string mended(std::string_view text) const;

@@ -51,7 +51,7 @@ std::string_view name_of(Kind kind) {
     static constexpr std::string_view names[] = {
         "node",      "choice", "variable", "character", "location",  "item",
         "quest",     "stage",  "period",   "weekday",   "invariant", "goal",
-        "migration", "module", "story",    "key",       "cue"};
+        "migration", "module", "story",    "key",       "cue",       "locale"};
     return names[static_cast<int>(kind)];
 }
 

@@ -198,7 +198,7 @@ private:
 } // namespace
 
 std::string_view manifest_name(Kind kind) {
-    return kind == Kind::choice ? "interaction" : name_of(kind);
+    return kind == Kind::choice ? "interaction" : kind == Kind::key ? "text" : name_of(kind);
 }
 
 std::string_view key_field(Kind kind) {

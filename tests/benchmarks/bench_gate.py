@@ -38,10 +38,10 @@ def one_list(name, field, entries):
     return f'extern constinit const Module {name} = {{.id = "{name}", .{field} = {{{entries}}}}};'
 
 
-def chain(nodes, per_file=2000):
+def chain(nodes, per_file=2000, fields=".line = silent, "):
     def link(node):
         target = f'"n{node + 1}"' if node + 1 < nodes else "end_story"
-        return f'{{.id = "n{node}", .line = silent, .to = {target}}},\n'
+        return f'{{.id = "n{node}", {fields}.to = {target}}},\n'
 
     modules = {
         f"m{first}": one_list(

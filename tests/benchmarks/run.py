@@ -6,8 +6,9 @@ from bench_engine import engine
 from bench_gate import gate, million, verdict
 from bench_proof import proof
 from bench_releases import releases
+from bench_text import text
 
-BENCHMARKS = {each.__name__: each for each in (verdict, gate, million, engine, releases, proof)}
+BENCHMARKS = {each.__name__: each for each in (verdict, gate, million, engine, releases, proof, text)}
 
 if __name__ == "__main__":
     names = sys.argv[1:] or list(BENCHMARKS)

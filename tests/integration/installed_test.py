@@ -38,7 +38,7 @@ class Installed(unittest.TestCase):
         for header in sorted((install() / "include/plotproof").glob("*.hpp")):
             source = f"#include <plotproof/{header.name}>"
             options = ["-fsyntax-only", "-fno-exceptions", "-fno-rtti", "-xc++", "-"]
-            run("g++", *flags("plotproof-engine"), *options, input=source)
+            run("g++", *flags("plotproof-text"), *options, input=source)
 
     def test_the_documented_recipe_recomputes_the_fingerprints(self):
         folder = scratch()

@@ -12,17 +12,24 @@ TEST_CASE("each rule's example fails by that rule, and passes once mended") {
         CAPTURE(example.rule);
         const Workspace space;
         const validation::Example& files = validation::find_rule(example.rule)->example;
-        space.write("plotproof.ini", files.settings);
+        const auto write_files = [&](auto edit) {
+            space.write("plotproof.ini",
+                        "releases = releases\n" +
+                            std::string(files.source_text.empty() ? "" : "text = .\n") +
+                            edit(files.settings));
+            space.write("en.po", edit(files.source_text));
+            if (!files.translation.empty()) {
+                space.write("de.po", edit(files.translation));
+            }
+        };
+        write_files([](std::string_view text) { return std::string(text); });
         if (example.released != nullptr) {
-            space.write("plotproof.ini", "releases = releases");
             REQUIRE(space.gate(*example.released, {"release", "1.0"}).status == 0);
         }
         const Run failing = space.gate(*example.failing, {"check", "--strict"});
         CHECK(failing.status == 1);
         CHECK_THAT(failing.out, contains("[" + std::string(example.rule) + "]"));
-        if (!files.settings.empty()) {
-            space.write("plotproof.ini", files.mended(files.settings));
-        }
+        write_files([&](std::string_view text) { return files.mended(text); });
         const Run passing = space.gate(*example.passing, {"check", "--strict"});
         CAPTURE(passing.out, passing.err);
         CHECK(passing.status == 0);

@@ -11,12 +11,18 @@ Command release_command();
 Command diff_command();
 Command play_command();
 Command replay_command();
+Command text_update_command();
+Command text_stats_command();
+Command text_missing_command();
+Command text_export_command();
 Command explain_command();
 
 /// In the order of --help.
 inline std::vector<Command> all_commands() {
-    return {check_command(), fingerprint_command(), release_command(), diff_command(),
-            play_command(),  replay_command(),      explain_command()};
+    return {check_command(),       fingerprint_command(), release_command(),
+            diff_command(),        play_command(),        replay_command(),
+            text_update_command(), text_stats_command(),  text_missing_command(),
+            text_export_command(), explain_command()};
 }
 
 } // namespace plotproof::tools

@@ -1,6 +1,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/diff_report.hpp"
 #include "tools/project/releases.hpp"
+#include "tools/text/catalogs.hpp"
 #include "validation/parallel.hpp"
 
 #include <ostream>
@@ -16,8 +17,9 @@ Status run(const Invocation& invocation) {
     Project project(invocation);
     Manifest sides[2];
     validation::in_parallel(2, [&](std::size_t side) {
-        sides[side] = side < names.size() ? load_version(project, names[side])
-                                          : Manifest::of(project.story());
+        sides[side] = side < names.size()
+                          ? load_version(project, names[side])
+                          : Manifest::of(project.story(), text_fingerprints(project));
     });
     validation::Comparison comparison = validation::compare(sides[0], sides[1], names.front());
     for (validation::Finding& finding : comparison.findings) {

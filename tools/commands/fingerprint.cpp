@@ -1,7 +1,7 @@
 #include "engine/support/files.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/diff_report.hpp"
-#include "tools/project/project.hpp"
+#include "tools/text/catalogs.hpp"
 
 #include <ostream>
 
@@ -14,8 +14,9 @@ Status run(const Invocation& invocation) {
     if (invocation.has("check")) {
         const Manifest recorded = project.or_fail_on_file(
             read_manifest_file(project.input_path(invocation.value("check"))));
-        const Manifest current = Manifest::of(story);
-        if (recorded.fingerprint != current.fingerprint) {
+        const Manifest current = Manifest::of(story, text_fingerprints(project));
+        if (recorded.fingerprint != current.fingerprint ||
+            (recorded.text && current.text && recorded.text != current.text)) {
             invocation.console.out << comparison_as_text(
                 validation::compare(recorded, current, invocation.value("check")),
                 invocation.value("check"), {invocation.console.has_colour});
@@ -24,8 +25,9 @@ Status run(const Invocation& invocation) {
     }
     std::optional<Fingerprint> fingerprint;
     if (invocation.has("output")) {
-        or_fail(replace_file(project.output_path(invocation.value("output")),
-                             write_manifest(story->model(), &fingerprint.emplace())));
+        or_fail(replace_file(
+            project.output_path(invocation.value("output")),
+            write_manifest(story->model(), text_fingerprints(project), &fingerprint.emplace())));
     }
     invocation.console.out << (fingerprint ? *fingerprint : story->fingerprint()).hex() << '\n';
     return Status::passed;

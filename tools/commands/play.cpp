@@ -4,6 +4,8 @@
 #include "tools/play/player.hpp"
 #include "tools/play/walk_file.hpp"
 
+#include <plotproof/text.hpp>
+
 namespace plotproof::tools {
 namespace {
 
@@ -33,6 +35,19 @@ Game first_game(const Invocation& invocation, Project& project) {
     return std::move(*game);
 }
 
+std::optional<Translator> translator_for(const Invocation& invocation, const Project& project) {
+    const Settings& settings = project.settings();
+    if (!settings.text) {
+        return invocation.has("locale")
+                   ? throw Failure("--locale needs `text = FOLDER` in plotproof.ini")
+                   : std::nullopt;
+    }
+    const std::string& locale =
+        invocation.has("locale") ? invocation.value("locale") : settings.source_locale;
+    return project.or_fail_on_file(Translator::load((settings.root / *settings.text).string(),
+                                                    locale, settings.source_locale));
+}
+
 std::string recording_of(const Game& game) {
     Recorder recorder = game.recorder();
     const View view = game.view();
@@ -45,9 +60,11 @@ std::string recording_of(const Game& game) {
 
 Status run(const Invocation& invocation) {
     Project project(invocation);
+    const std::optional<Translator> translator = translator_for(invocation, project);
     Game game = first_game(invocation, project);
-    const Screen screen{{invocation.console.has_colour},
-                        [](KeyView key, const View&) { return key.str(); }};
+    const Screen screen{{invocation.console.has_colour}, [&](KeyView key, const View& view) {
+                            return translator ? translator->text(key, view) : key.str();
+                        }};
     const bool is_flawless = play_from_input(game, screen, invocation, project);
     if (invocation.has("save")) {
         or_fail(game.playthrough().save_file(project.output_path(invocation.value("save"))));
@@ -69,6 +86,7 @@ Command play_command() {
              {"load", "SAVE", "go on from a save"},
              {"from", "FILE", "go on from the end of a walkthrough or witness"},
              {"save", "SAVE", "save when input ends"},
+             {"locale", "LOCALE", "show this translation"},
              {"record", "FILE", "write what was played as a walkthrough"}},
             {{"play --record tour.txt", "play, and keep it for replay"},
              {"play --load slot.json --save slot.json", "go on with a saved game"}},

@@ -10,7 +10,8 @@ namespace {
 Status run(const Invocation& invocation) {
     Project project(invocation);
     const std::string& name = invocation.operands.front();
-    const std::string manifest = write_manifest(project.story()->model());
+    const std::string manifest =
+        write_manifest(project.story()->model(), text_fingerprints(project));
     check_release_name(project, name, manifest);
     const FullCheck check(invocation, project);
     invocation.console.out << check.as_text(invocation, project);

@@ -43,6 +43,17 @@ std::string verdict(const Comparison& comparison, std::string_view old_name) {
     return concat("compatible: ", total, "; saves of ", old_name, " still load");
 }
 
+/// A paragraph, or nothing.
+std::string work_on_text(const Comparison& comparison) {
+    const auto amount = [](Comparison::Amount text, std::string_view how) {
+        return concat(counted(text.lines, "line"), how, " (", counted(text.words, "word"), ')');
+    };
+    return comparison.added_text.lines + comparison.reworded_text.lines == 0
+               ? ""
+               : concat("To translate and record: ", amount(comparison.added_text, " added"), ", ",
+                        amount(comparison.reworded_text, " reworded"), ".\n\n");
+}
+
 /// A code span, in which Markdown and HTML mean nothing.
 std::string code(std::string_view text) {
     constexpr std::size_t widest = 400;
@@ -97,7 +108,8 @@ std::string comparison_as_text(const Comparison& comparison, std::string_view ol
                "]\n  ", style(Ink::green, "help:"), ' ', printable(finding.help), "\n\n");
     }
     return concat(
-        out, style(comparison.is_breaking() ? Ink::red : Ink::green, verdict(comparison, old_name)),
+        out, work_on_text(comparison),
+        style(comparison.is_breaking() ? Ink::red : Ink::green, verdict(comparison, old_name)),
         '\n');
 }
 
@@ -130,7 +142,7 @@ std::string comparison_as_markdown(const Comparison& comparison, std::string_vie
         });
         out += "\n</details>\n\n";
     }
-    return concat(out, "**", verdict(comparison, code(old_name)), "**\n");
+    return concat(out, work_on_text(comparison), "**", verdict(comparison, code(old_name)), "**\n");
 }
 
 std::string comparison_as_json(const Comparison& comparison) {

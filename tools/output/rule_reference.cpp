@@ -37,17 +37,24 @@ std::string rule_page(const Rule& rule) {
         concat("## ", rule.name, "\n\n", rule.summary, " Group: ", name_of(rule.group),
                rule.is_fixed ? ". Always an " : ". Default: ", name_of(rule.severity), ".\n\n",
                trimmed(rule.explanation), '\n');
-    if (!rule.example.released.empty()) {
-        append_block(out, "With this release recorded:", "cpp", rule.example.released);
-    }
-    append_block(out, "This fails:", "cpp", rule.example.failing);
     const validation::Example& example = rule.example;
-    if (!example.settings.empty()) {
-        append_block(out, "with these settings:", "ini", example.settings);
+    const std::tuple<std::string_view, std::string_view, std::string_view> files[] = {
+        {"the recorded release", "cpp", example.released},
+        {"the content", "cpp", example.failing},
+        {"plotproof.ini", "ini", example.settings},
+        {"en.po", "po", example.source_text},
+        {"de.po", "po", example.translation}};
+    std::string_view lead = "This fails, with ";
+    for (const auto& [name, language, text] : files) {
+        if (!text.empty()) {
+            append_block(out, concat(std::exchange(lead, "and "), name, ':'), language, text);
+        }
     }
-    const bool mends_settings = example.mended(example.settings) != example.settings;
-    append_block(out, "This passes:", mends_settings ? "ini" : "cpp",
-                 example.mended(mends_settings ? example.settings : example.failing));
+    for (const auto& [name, language, text] : std::span(files).subspan(1)) {
+        if (const std::string mended = example.mended(text); mended != text) {
+            append_block(out, concat("It passes with ", name, " mended:"), language, mended);
+        }
+    }
     return out;
 }
 

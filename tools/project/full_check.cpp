@@ -59,6 +59,8 @@ std::string summarize(const FullCheck& check, const Invocation& invocation, Proj
     }
     note(Group::release, counted(check.releases.size(), "release"), "releases",
          project.settings().releases ? "" : "not set in plotproof.ini");
+    note(Group::text, counted(check.catalogs ? check.catalogs->locales().size() : 0, "locale"),
+         "text", project.settings().text ? "" : "not set in plotproof.ini");
     return concat(
         check.passes ? "passed: " : "failed: ", counted(report.count(Severity::error), "error"),
         ", ", counted(report.count(Severity::warning), "warning"),
@@ -73,6 +75,13 @@ FullCheck::FullCheck(const Invocation& invocation, Project& project)
     validation::CheckRequest request = project.check_request();
     if (project.settings().releases) {
         request.releases = releases;
+    }
+    validation::TextReview text;
+    if (project.settings().text) {
+        text = project.or_fail_on_file(
+            review_text(project.model(), catalogs.emplace(project).folder()));
+        request.text = &text;
+        invocation.log.detail("read and checked the catalogs");
     }
     Progress progress(invocation);
     if (!invocation.has("no-proof")) {

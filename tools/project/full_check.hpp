@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/project/project.hpp"
+#include "tools/text/catalogs.hpp"
 
 namespace plotproof::tools {
 
@@ -9,6 +9,7 @@ struct FullCheck {
     FullCheck(const Invocation& invocation, Project& project);
 
     std::vector<validation::Release> releases;
+    std::optional<Catalogs> catalogs;
     validation::Report report;
     bool passes = false;
     /// One line that says what was found, what was checked and what was not.

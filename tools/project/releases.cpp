@@ -19,6 +19,10 @@ std::string manifest_path(const Project& project, const std::string& name) {
     return (folder_of(project) / (name + ".json")).string();
 }
 
+std::string rewritten(const Manifest& manifest) {
+    return write_manifest(manifest.model(), manifest.text);
+}
+
 std::string order_path(const Project& project) {
     return (folder_of(project) / "order.txt").string();
 }
@@ -107,7 +111,7 @@ void check_release_name(const Project& project, const std::string& name,
     for (const std::string& other : release_names(project)) {
         // Names that differ in case alone would be one file on some systems.
         if (ascii_lowercase(other) == folded &&
-            (other != name || write_manifest(load_version(project, other).model()) != manifest)) {
+            (other != name || rewritten(load_version(project, other)) != manifest)) {
             throw Failure(concat("release ", other, " is already recorded",
                                  other == name ? ", with other content" : "",
                                  "; choose another name"));

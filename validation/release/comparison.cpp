@@ -2,6 +2,7 @@
 
 #include "validation/release/breakage.hpp"
 #include "validation/rules/rules.hpp"
+#include "validation/text/needs.hpp"
 
 #include <algorithm>
 #include <set>
@@ -55,6 +56,51 @@ bool is_presentation(const FieldChange& change) {
            change.after != "silent";
 }
 
+void compare_text(const TextFingerprints& before, const TextFingerprints& after,
+                  const Renames& renames, Comparison& comparison) {
+    using Line = TextFingerprints::Line;
+    using How = Change::How;
+    const auto note = [&](Kind kind, std::string_view id, How how,
+                          std::vector<FieldChange> fields = {}) {
+        comparison.changes.push_back({{kind, id, how, id, std::move(fields)}, Impact::text});
+    };
+    const auto renamed = [&](Kind kind, std::string_view id) {
+        const auto found = renames.find({kind, id});
+        return found != renames.end() ? found->second : id;
+    };
+    std::map<std::string, const Line*, std::less<>> old_lines;
+    for (const Line& line : before.lines) {
+        const bool is_kept = std::ranges::binary_search(after.lines, line.key, {}, &Line::key);
+        old_lines.emplace_hint(old_lines.end(),
+                               is_kept ? line.key : key_after_renames(line.key, renamed), &line);
+    }
+    for (const Line& line : after.lines) {
+        const auto old = old_lines.extract(line.key);
+        if (!old || old.mapped()->fingerprint != line.fingerprint) {
+            Comparison::Amount& amount = old ? comparison.reworded_text : comparison.added_text;
+            amount = {amount.lines + 1, amount.words + line.words};
+            note(Kind::key, line.key, old ? How::changed : How::added,
+                 {{"words", std::to_string(old ? old.mapped()->words : 0),
+                   std::to_string(line.words)}});
+        }
+    }
+    for (const auto& entry : old_lines) {
+        note(Kind::key, entry.second->key, How::removed);
+    }
+    for (const auto& [locale, fingerprint] : after.locales) {
+        const auto old = before.locales.find(locale);
+        if (locale != after.source_locale &&
+            (old == before.locales.end() || old->second != fingerprint)) {
+            note(Kind::locale, locale, old == before.locales.end() ? How::added : How::changed);
+        }
+    }
+    for (const auto& entry : before.locales) {
+        if (!after.locales.contains(entry.first)) {
+            note(Kind::locale, entry.first, How::removed);
+        }
+    }
+}
+
 } // namespace
 
 std::string_view name_of(Impact impact) {
@@ -64,9 +110,7 @@ std::string_view name_of(Impact impact) {
 
 Comparison compare(const Manifest& before, const Manifest& after, std::string_view old_name) {
     Comparison comparison;
-    if (before.fingerprint == after.fingerprint) {
-        return comparison;
-    }
+
     const Succession succession(before.model(), after.model());
     std::set<Name> broken;
     for (const Breakage& breakage : find_breakages(succession, holdings_of(before.model()))) {
@@ -75,7 +119,8 @@ Comparison compare(const Manifest& before, const Manifest& after, std::string_vi
         comparison.findings.back().rule = rules::breaks_saves.name;
     }
     const std::set<Name> migrated = migrated_in(succession);
-    for (Change& change : diff(before, after, succession.renames())) {
+    const Renames renames = succession.renames();
+    for (Change& change : diff(before, after, renames)) {
         Impact impact = Impact::compatible;
         if (broken.contains({change.kind, change.old_id})) {
             impact = Impact::breaking;
@@ -87,6 +132,9 @@ Comparison compare(const Manifest& before, const Manifest& after, std::string_vi
             impact = Impact::text;
         }
         comparison.changes.push_back({std::move(change), impact});
+    }
+    if (before.text && after.text) {
+        compare_text(*before.text, *after.text, renames, comparison);
     }
     return comparison;
 }

@@ -14,7 +14,15 @@ struct Comparison {
     struct RatedChange : Change {
         Impact impact;
     };
+    struct Amount {
+        std::size_t lines = 0;
+        std::size_t words = 0;
+    };
+
     std::vector<RatedChange> changes;
+    /// Of the source locale: what must be translated and recorded.
+    Amount added_text;
+    Amount reworded_text;
     /// Of `breaks-saves`, whatever the settings and allowances say.
     Findings findings;
 

@@ -35,5 +35,14 @@ extern const Rule dead_arm;
 extern const Rule proof_incomplete;
 extern const Rule breaks_saves;
 extern const Rule stranded_save;
+extern const Rule missing_text;
+extern const Rule invalid_message;
+extern const Rule unknown_placeholder;
+extern const Rule placeholder_mismatch;
+extern const Rule markup_mismatch;
+extern const Rule duplicate_text;
+extern const Rule missing_plural;
+extern const Rule stale_translation;
+extern const Rule unused_text;
 
 } // namespace plotproof::validation::rules

@@ -25,6 +25,7 @@ enum class Kind : unsigned char {
     story,
     key,
     cue,
+    locale,
 };
 
 enum class NarrativeValueType : unsigned char { boolean, integer, text };

@@ -37,7 +37,9 @@ void check(const Evidence& evidence, Findings& findings) {
             marks[index] = true;
         }
         for (model::Index index = 0; index < marks.size(); ++index) {
-            if (!marks[model.find(kind, model.id(kind, index))]) {
+            const bool is_in_text =
+                evidence.text != nullptr && evidence.text->named.contains({kind, index});
+            if (!marks[model.find(kind, model.id(kind, index))] && !is_in_text) {
                 findings.push_back(
                     {model.subject({kind, index}),
                      concat("nothing names ", name_of(kind), " '", model.id(kind, index), "'"),

@@ -1,0 +1,50 @@
+// ICU MessageFormat, with a story's values as its arguments.
+#pragma once
+
+#include <plotproof/value.hpp>
+
+#include <functional>
+#include <map>
+#include <vector>
+
+namespace plotproof::text {
+
+/// A placeholder is a variable's ID, this and an item's ID, or "day". A variable goes first.
+inline constexpr std::string_view count_prefix = "count.";
+inline constexpr std::string_view day_placeholder = "day";
+
+struct Placeholder {
+    enum class Use : unsigned char { plain, number, plural, ordinal, select, date };
+    std::string name;
+    Use use = Use::plain;
+    /// A plural's or select's keywords, and a plural's "=N".
+    std::vector<std::string> cases = {};
+    double offset = 0;
+};
+
+/// The error says what is wrong with the message's syntax.
+Result<std::vector<Placeholder>, std::string> parse_message(std::string_view message);
+
+/// Empty if the message is invalid, or if value(name) gives nothing fit for some placeholder.
+std::optional<std::string>
+format_message(std::string_view message, const std::string& locale,
+               const std::function<std::optional<NarrativeValue>(std::string_view)>& value);
+
+/// A locale's CLDR plural categories.
+class PluralCategories {
+public:
+    explicit PluralCategories(const std::string& locale);
+
+    static bool is_category(std::string_view word);
+    /// Those that the placeholder has no case for, neither by name nor by listing their numbers.
+    std::vector<std::string_view> lacking(const Placeholder& placeholder) const;
+
+private:
+    /// For cardinals and ordinals: each category's numbers, where they are few.
+    std::map<std::string, std::vector<double>> categories_[2];
+};
+
+/// What a reader or voice actor has to say: a placeholder is one word, and markup none.
+std::size_t count_words(std::string_view message);
+
+} // namespace plotproof::text

@@ -1,0 +1,72 @@
+#include <plotproof/text.hpp>
+
+#include "engine/support/strings.hpp"
+#include "engine/text/catalog.hpp"
+#include "engine/text/message.hpp"
+
+#include <algorithm>
+
+namespace plotproof {
+namespace {
+
+std::optional<NarrativeValue> value_of(std::string_view name, const View& view) {
+    if (auto variable = view.variable(name)) {
+        return variable;
+    }
+    if (name == text::day_placeholder) {
+        return NarrativeValue::integer(view.time().day);
+    }
+    const auto count = name.starts_with(text::count_prefix)
+                           ? view.count(name.substr(text::count_prefix.size()))
+                           : std::nullopt;
+    return count ? std::optional(NarrativeValue::integer(*count)) : std::nullopt;
+}
+
+} // namespace
+
+Result<Translator, ReadError> Translator::load(const std::string& folder, const std::string& locale,
+                                               const std::string& source_locale) {
+    const auto files = text::find_catalogs(folder);
+    if (!files) {
+        return files.error();
+    }
+    const std::string source = text::canonical_locale(source_locale).value_or(source_locale);
+    std::vector<std::string> chain;
+    std::string name = text::canonical_locale(locale).value_or(locale);
+    for (; !name.empty() && name != source;
+         name.resize(name.find_last_of("_@") != std::string::npos ? name.find_last_of("_@") : 0)) {
+        if (std::ranges::find(*files, name, &text::CatalogFile::locale) != files->end()) {
+            chain.push_back(name);
+        }
+    }
+    if (chain.empty() && name != source) {
+        return ReadError{ReadError::Cause::unreadable,
+                         concat("has no catalog for the locale '", locale, "'"), 0, folder};
+    }
+    chain.push_back(source);
+    Translator translator;
+    for (const std::string& each : chain) {
+        const auto file = std::ranges::find(*files, each, &text::CatalogFile::locale);
+        auto catalog = file != files->end() ? text::Catalog::load(*file) : text::Catalog();
+        if (!catalog) {
+            return catalog.error();
+        }
+        translator.catalogs_.push_back(std::make_shared<const text::Catalog>(std::move(*catalog)));
+    }
+    return translator;
+}
+
+std::string Translator::text(std::string_view key, const View& view) const {
+    for (const auto& catalog : catalogs_) {
+        const std::string_view message = catalog->shown(key, catalog == catalogs_.back());
+        auto prose = text::format_message(message, catalog->locale(), [&](std::string_view name) {
+            return value_of(name, view);
+        });
+        if (!message.empty() && prose) {
+            return std::move(*prose);
+        }
+    }
+    return std::string(key);
+}
+
+} // namespace plotproof

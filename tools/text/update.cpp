@@ -1,0 +1,192 @@
+#include "tools/text/update.hpp"
+
+#include "engine/model/id_history.hpp"
+#include "engine/support/strings.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace plotproof::tools {
+namespace {
+
+using text::PoEntry;
+
+/// An entry's comments, in the order that gettext writes them.
+struct Comments {
+    explicit Comments(std::string_view block) {
+        while (!block.empty()) {
+            const std::string_view line = trimmed(take_line(block));
+            if (line.starts_with("#,")) {
+                flags += line.substr(1);
+            } else if (line.starts_with("#|") || line.starts_with("#~|")) {
+                append(previous, line.substr(line.find('|')), '\n');
+            } else if (!line.empty() && !line.starts_with("#. speaker: ") &&
+                       !line.starts_with("#. place: ")) {
+                append(line.starts_with("#.") || line.starts_with("#:") ? generated : own, line,
+                       '\n');
+            }
+        }
+    }
+
+    std::string with(std::string_view ours, bool is_obsolete) const {
+        std::string out =
+            concat(own, ours, generated, flags.empty() ? "" : concat('#', flags, '\n'));
+        for (std::string_view rest = previous; !rest.empty();) {
+            append(out, is_obsolete ? "#~" : "#", take_line(rest), '\n');
+        }
+        return out;
+    }
+
+    std::string own;
+    std::string generated;
+    std::string flags;
+    std::string previous;
+};
+
+std::string with_utf8_declared(std::string header) {
+    const std::size_t at = ascii_lowercase(header).find("charset=");
+    if (at == std::string::npos) {
+        return header + "Content-Type: text/plain; charset=UTF-8\n";
+    }
+    return header.replace(at, std::min(header.find_first_of(" ;\n", at), header.size()) - at,
+                          "charset=UTF-8");
+}
+
+class Updater {
+public:
+    Updater(const model::Model& model, std::span<const WantedKey> wanted,
+            const text::Catalog& catalog, const text::Catalog* source)
+        : model_(model), wanted_(wanted), catalog_(catalog), source_(source) {}
+
+    UpdatedCatalog run() {
+        const std::vector<PoEntry>& entries = catalog_.file().entries;
+        const auto header = std::ranges::find_if(entries, &PoEntry::is_header);
+        PoEntry first = header != entries.end() ? *header : PoEntry();
+        const std::string header_text = header != entries.end()
+                                            ? with_utf8_declared(std::string(first.text))
+                                            : text::po_header(model_.story.id, catalog_.locale());
+        first.text = header_text;
+        text::append_entry(out_, first);
+        is_written_.insert(header != entries.end() ? &*header : nullptr);
+
+        find_stand_ins();
+        for (const WantedKey& each : wanted_) {
+            write_wanted(each);
+        }
+        for (const bool is_last : {false, true}) {
+            for (const PoEntry& entry : entries) {
+                // The source keeps what the game's own code may ask for; so do its translations.
+                const bool is_retired =
+                    entry.is_obsolete || (source_ != nullptr && !entry.is_header() &&
+                                          source_->find(entry.key()) == nullptr);
+                if (is_retired == is_last && !is_written_.contains(&entry)) {
+                    write_other(entry, is_retired);
+                }
+            }
+        }
+        std::string before;
+        std::ranges::for_each(entries,
+                              [&](const PoEntry& entry) { text::append_entry(before, entry); });
+        if (before != out_) {
+            result_.text = in_the_style_of_the_file();
+        }
+        return result_;
+    }
+
+private:
+    /// For a key with no text of its own: an entry under its old name, or else an obsolete one.
+    void find_stand_ins() {
+        const auto history = model::IdHistory::of_all(model_);
+        const auto renamed = [&](Kind kind, std::string_view id) {
+            const model::IdFate fate = history.follow(kind, id);
+            return fate.end == model::IdFate::End::kept ? fate.id : id;
+        };
+        std::unordered_set<std::string_view> wanted_keys;
+        std::ranges::for_each(wanted_,
+                              [&](const WantedKey& each) { wanted_keys.insert(each.key); });
+        for (const bool is_obsolete : {false, true}) {
+            for (const PoEntry& entry : catalog_.file().entries) {
+                const bool is_wanted = wanted_keys.contains(entry.key());
+                if (entry.is_obsolete == is_obsolete && (is_obsolete || !is_wanted)) {
+                    stand_ins_.try_emplace(
+                        is_wanted ? std::string(entry.key())
+                                  : validation::key_after_renames(entry.key(), renamed),
+                        &entry);
+                }
+            }
+        }
+    }
+
+    void write_wanted(const WantedKey& wanted) {
+        const PoEntry* own = catalog_.find(wanted.key);
+        const auto stand_in = own == nullptr || (own->text.empty() && own->plural.empty())
+                                  ? stand_ins_.find(std::string(wanted.key))
+                                  : stand_ins_.end();
+        const PoEntry* old = stand_in != stand_ins_.end() ? stand_in->second : own;
+        const std::string_view original =
+            source_ != nullptr ? source_->shown(wanted.key, true) : "";
+        if (old == nullptr && wanted.is_optional && original.empty()) {
+            return;
+        }
+        result_.added += old == nullptr ? 1U : 0U;
+        result_.renamed += old != nullptr && old->key() != wanted.key ? 1U : 0U;
+        is_written_.insert({own, old});
+        PoEntry entry = old != nullptr ? *old : PoEntry();
+        Comments comments(own != nullptr && own != old ? concat(own->comments, '\n', entry.comments)
+                                                       : std::string(entry.comments));
+        if (source_ != nullptr && entry.context && !original.empty() && entry.id != original &&
+            !entry.text.empty()) {
+            ++result_.fuzzy;
+            comments.flags.insert(0, entry.is_fuzzy ? "" : ", fuzzy");
+            comments.previous = entry.is_fuzzy && !comments.previous.empty()
+                                    ? comments.previous
+                                    : concat("| msgid ", text::po_string(entry.id), '\n');
+        }
+        entry.id = source_ == nullptr                  ? wanted.key
+                   : original.empty() && entry.context ? entry.id
+                                                       : original;
+        entry.context = source_ != nullptr ? std::optional(wanted.key) : std::nullopt;
+        entry.is_obsolete = false;
+        const std::string block = comments.with(wanted.comments, false);
+        entry.comments = block;
+        text::append_entry(out_, entry);
+    }
+
+    void write_other(PoEntry entry, bool is_retired) {
+        std::string block(entry.comments);
+        if (is_retired && !entry.is_obsolete) {
+            ++result_.retired;
+            block = Comments(block).with("", true);
+        }
+        entry.comments = block;
+        entry.is_obsolete = is_retired;
+        text::append_entry(out_, entry);
+    }
+
+    std::string in_the_style_of_the_file() const {
+        std::string styled = catalog_.file().has_bom ? "\xEF\xBB\xBF" : "";
+        for (std::string_view rest = out_; !rest.empty();) {
+            append(styled, take_line(rest), catalog_.file().has_crlf ? "\r\n" : "\n");
+        }
+        return styled;
+    }
+
+    const model::Model& model_;
+    std::span<const WantedKey> wanted_;
+    const text::Catalog& catalog_;
+    const text::Catalog* source_;
+    std::unordered_map<std::string, const PoEntry*> stand_ins_;
+    std::unordered_set<const PoEntry*> is_written_;
+    std::string out_;
+    UpdatedCatalog result_;
+};
+
+} // namespace
+
+UpdatedCatalog update_catalog(const model::Model& model, std::span<const WantedKey> wanted,
+                              const text::Catalog& catalog, const text::Catalog* source) {
+    return Updater(model, wanted, catalog, source).run();
+}
+
+} // namespace plotproof::tools

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/text/catalog.hpp"
+#include "validation/text/needs.hpp"
+
+namespace plotproof::tools {
+
+/// A key that a catalog should have, with the comments that tell translators about it.
+struct WantedKey {
+    std::string_view key;
+    std::string comments;
+    bool is_optional = false;
+};
+
+struct UpdatedCatalog {
+    /// Empty if nothing changes but the layout.
+    std::optional<std::string> text;
+    std::size_t added = 0;
+    std::size_t renamed = 0;
+    std::size_t fuzzy = 0;
+    std::size_t retired = 0;
+};
+
+/// `source` is null when `catalog` is the source locale's. No text or comment is ever dropped.
+UpdatedCatalog update_catalog(const model::Model& model, std::span<const WantedKey> wanted,
+                              const text::Catalog& catalog, const text::Catalog* source);
+
+} // namespace plotproof::tools

@@ -1,0 +1,41 @@
+#include "validation/rules/from_text.hpp"
+#include "validation/rules/rules.hpp"
+
+namespace plotproof::validation::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+Reported are what ICU refuses, a case that its placeholder never takes, gettext's own
+`msgid_plural`, and an apostrophe before a placeholder, which ICU reads as the start of a quote.
+)";
+
+constexpr std::string_view failing = R"(
+constexpr Variable name{"name", ""};
+constinit const Module scene = {.id = "scene", .variables = {name}, .nodes = {
+    {.id = "start", .input = name, .to = end_story},
+}};
+)";
+
+constexpr std::string_view source_text = R"(
+msgid "dialogue.start.line"
+msgstr "That is Mr O'{name}."
+)";
+
+void check(const Evidence& evidence, Findings& findings) {
+    report_text(evidence, findings, TextFault::Type::invalid_message,
+                "mend the message; docs/text.md shows the syntax");
+}
+
+} // namespace
+
+constinit const Rule invalid_message = {
+    .name = "invalid-message",
+    .group = Group::text,
+    .severity = Severity::error,
+    .summary = "A text is not a usable ICU message.",
+    .explanation = explanation,
+    .example = {failing, "O'{", "O''{", {}, {}, source_text},
+    .check = check,
+};
+
+} // namespace plotproof::validation::rules

@@ -1,0 +1,46 @@
+#include "validation/rules/from_text.hpp"
+#include "validation/rules/rules.hpp"
+
+namespace plotproof::validation::rules {
+namespace {
+
+constexpr std::string_view explanation = R"(
+Placeholders may move, repeat and gain a `plural` or `select`, but their names are not translated.
+)";
+
+constexpr std::string_view failing = R"(
+constexpr Variable name{"name", ""};
+constinit const Module scene = {.id = "scene", .variables = {name}, .nodes = {
+    {.id = "start", .input = name, .to = end_story},
+}};
+)";
+
+constexpr std::string_view source_text = R"(
+msgid "dialogue.start.line"
+msgstr "Hi {name}!"
+)";
+
+constexpr std::string_view translation = R"(
+msgctxt "dialogue.start.line"
+msgid "Hi {name}!"
+msgstr "Hallo {Name}!"
+)";
+
+void check(const Evidence& evidence, Findings& findings) {
+    report_text(evidence, findings, TextFault::Type::placeholder_mismatch,
+                "use the placeholders of the source, spelled as they are there");
+}
+
+} // namespace
+
+constinit const Rule placeholder_mismatch = {
+    .name = "placeholder-mismatch",
+    .group = Group::text,
+    .severity = Severity::error,
+    .summary = "A translation has other placeholders than its source.",
+    .explanation = explanation,
+    .example = {failing, "{Name}", "{name}", {}, {}, source_text, translation},
+    .check = check,
+};
+
+} // namespace plotproof::validation::rules

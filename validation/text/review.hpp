@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+#include "engine/text/catalog.hpp"
+#include "validation/finding.hpp"
+
+#include <set>
+
+namespace plotproof::validation {
+
+struct TextFolder {
+    struct File : text::CatalogFile {
+        /// The path that findings give.
+        std::string shown;
+    };
+    std::string source_locale;
+    std::vector<File> files;
+};
+
+struct TextFault {
+    /// Each is reported under the rule of its name.
+    enum class Type : unsigned char {
+        missing_text,
+        invalid_message,
+        unknown_placeholder,
+        placeholder_mismatch,
+        markup_mismatch,
+        duplicate_text,
+        missing_plural,
+        stale_translation,
+        unused_text,
+    };
+    Type type;
+    /// Without its help, which the rule has.
+    Finding finding;
+};
+
+struct TextReview {
+    std::vector<TextFault> faults;
+    /// The variables and items that the source locale's placeholders name.
+    std::set<model::Ref> named;
+};
+
+/// Reads and checks the catalogs, the translations side by side. Places point into `folder`.
+Result<TextReview, ReadError> review_text(const model::Model& model, const TextFolder& folder);
+
+/// Whether a translation awaits review, or was made from other words than the source has now.
+bool is_stale(const text::PoEntry& translation, std::string_view source_text);
+
+} // namespace plotproof::validation
