@@ -3,7 +3,7 @@ repos:
     hooks:
       - id: plotproof
         name: Plotproof
-        entry: tools/dev check --strict
-        language: system
+        entry: tools/hooks/pre-commit --gate content/saltmere-gate --strict
+        language: script
         pass_filenames: false
         always_run: true

@@ -30,7 +30,9 @@ if get_option('tools')
 endif
 
 if not meson.is_subproject()
+  subdir('tools/cmake')
   subdir('content')
+  subdir('tests/portability')
   if get_option('fuzz')
     subdir('tests/fuzz')
   endif

@@ -34,7 +34,7 @@ test_sources = files(
 )
 
 catch_dep = dependency('catch2', include_type: 'system')
-python = find_program('python3')
+python = find_program('/usr/bin/python3', 'python3') # The first has the system's packages.
 
 example_writer = executable(
   'write-rule-examples',
@@ -72,7 +72,16 @@ test('embedding', embedding, workdir: meson.current_build_dir())
 
 # These build outside programs against an installed copy, which sanitizers would not link with.
 if get_option('b_sanitize') == 'none'
-  foreach name, suite : {'authoring_types': 'integration', 'gettext': 'integration', 'installed': 'integration', 'own_hook': 'slow'}
+  foreach name, suite : {
+    'authoring_types': 'integration',
+    'ci_formats': 'integration',
+    'gettext': 'integration',
+    'hook': 'integration',
+    'installed': 'integration',
+    'map': 'integration',
+    'scaffold': 'integration',
+    'from_source': 'slow',
+  }
     test(
       name,
       python,

@@ -3,16 +3,24 @@ tools_sources = files(
   'cli/log.cpp',
   'cli/options.cpp',
   'cli/process.cpp',
+  'cli/subprocess.cpp',
   'commands/check.cpp',
   'commands/diff.cpp',
   'commands/explain.cpp',
   'commands/fingerprint.cpp',
+  'commands/init.cpp',
+  'commands/map.cpp',
   'commands/play.cpp',
   'commands/release.cpp',
   'commands/replay.cpp',
   'commands/text_export.cpp',
   'commands/text_stats.cpp',
   'commands/text_update.cpp',
+  'map/chart.cpp',
+  'map/graphviz.cpp',
+  'map/page.cpp',
+  'map/sheets.cpp',
+  'output/ci_reports.cpp',
   'output/diff_report.cpp',
   'output/json_report.cpp',
   'output/rule_reference.cpp',
@@ -31,8 +39,32 @@ tools_sources = files(
   'project/releases.cpp',
   'project/settings.cpp',
   'project/sources.cpp',
+  'scaffold/scaffold.cpp',
   'text/catalogs.cpp',
   'text/update.cpp',
+)
+
+embedded_files = []
+foreach path : [
+  'hooks/pre-commit',
+  'map/map.css',
+  'map/map.html',
+  'map/map.js',
+  'scaffold/files/en.po',
+  'scaffold/files/gate.cpp',
+  'scaffold/files/gitignore',
+  'scaffold/files/meson.build.in',
+  'scaffold/files/plotproof.ini',
+  'scaffold/files/pre-commit-config.yaml',
+  'scaffold/files/story.cpp',
+  'scaffold/files/workflow.yml',
+]
+  embedded_files += '{"' + path + '", R"embedded(' + import('fs').read(path) + ')embedded"},'
+endforeach
+embedded = configure_file(
+  input: 'embedded.cpp.in',
+  output: 'embedded.cpp',
+  configuration: {'FILES': '\n'.join(embedded_files)},
 )
 
 spdlog_dep = dependency('spdlog', include_type: 'system')
@@ -40,14 +72,13 @@ gate_dependencies = [
   dependency('boost', modules: ['program_options'], include_type: 'system'),
   spdlog_dep,
   cpp.find_library('bdd', has_headers: 'bdd.h'),
-
   dependency('threads'),
 ]
 gate_include = include_directories('include')
 
 gate_lib = static_library(
   'plotproof-gate',
-  [fingerprints_sources, validation_sources, tools_sources],
+  [fingerprints_sources, validation_sources, tools_sources, embedded],
   cpp_args: '-DPLOTPROOF_VERSION="@0@"'.format(meson.project_version()),
   include_directories: gate_include,
   dependencies: [engine_internals, text_dep, gate_dependencies],

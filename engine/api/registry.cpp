@@ -96,7 +96,7 @@ std::vector<std::string_view> Registry::ids(Kind kind) const {
     const auto listed = story_->model().ids(kind);
     std::vector sorted(listed.begin(), listed.end());
     if (kind == Kind::period || kind == Kind::weekday) {
-        std::ranges::sort(sorted);
+        std::sort(sorted.begin(), sorted.end());
     }
     return sorted;
 }

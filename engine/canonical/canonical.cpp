@@ -133,7 +133,7 @@ private:
         for (const IdChange& change : migration.ids) {
             changes.push_back(notation(change));
         }
-        std::ranges::sort(changes);
+        std::sort(changes.begin(), changes.end());
         ids("ids", changes);
         unless_always("when", migration.when);
         effects(migration.effects);

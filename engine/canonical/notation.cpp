@@ -61,7 +61,7 @@ std::string list_text(const Model& model, const Condition& list) {
         const std::string text = notation(model, operand);
         parts.push_back(is_list(operand) ? concat('(', text, ')') : text);
     }
-    std::ranges::sort(parts);
+    std::sort(parts.begin(), parts.end());
     return join(parts, list.test == Test::all ? " && " : " || ");
 }
 

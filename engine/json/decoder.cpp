@@ -12,7 +12,7 @@ using Cause = ReadError::Cause;
 
 const Value& Decoder::object(const Value& value, std::initializer_list<std::string_view> known) {
     for (const Value& member : map(value)) {
-        if (std::ranges::find(known, member.key()) == known.end()) {
+        if (std::find(known.begin(), known.end(), member.key()) == known.end()) {
             fail(member, Cause::unknown_field, concat("unknown field ", in_quotes(member.key())));
         }
     }

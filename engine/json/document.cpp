@@ -106,7 +106,7 @@ private:
         std::size_t position = 0;
         for (const Value& member : object) {
             const auto first = index ? keys_.begin() + index->find(member.key())
-                                     : std::ranges::find(keys_, member.key());
+                                     : std::find(keys_.begin(), keys_.end(), member.key());
             if (static_cast<std::size_t>(first - keys_.begin()) != position++) {
                 line_ = member.line() - 1;
                 return fail(Cause::duplicate_key,

@@ -27,7 +27,8 @@ template <class T> void permute(std::vector<T>& table, std::vector<Index> order)
 std::vector<Index> sort_and_index(Model& model, Kind kind) {
     return with_table(model, kind, [&](auto& table) {
         std::vector<std::string_view> ids(table.size());
-        std::ranges::transform(table, ids.begin(), &Named::id);
+        std::transform(table.begin(), table.end(), ids.begin(),
+                       [](const Named& named) { return named.id; });
         std::vector<Index> order(ids.size());
         if (kind == Kind::period || kind == Kind::weekday) {
             std::iota(order.begin(), order.end(), Index{0});
@@ -64,16 +65,17 @@ void arrange(Model& model) {
             std::get<Menu>(model.nodes[choice.node].exit).choices.push_back(index);
         }
     }
-    std::ranges::sort(model.interactions);
-    std::ranges::copy_if(model.interactions, std::back_inserter(model.automatic_interactions),
-                         [&](Index index) { return model.choices[index].automatic; });
+    std::sort(model.interactions.begin(), model.interactions.end());
+    std::copy_if(model.interactions.begin(), model.interactions.end(),
+                 std::back_inserter(model.automatic_interactions),
+                 [&](Index index) { return model.choices[index].automatic; });
     for (Index index = 0; index < model.stages.size(); ++index) {
         Stage& stage = model.stages[index];
         stage.quest = moved(Kind::quest)[stage.quest];
         model.quests[stage.quest].stages.push_back(index);
     }
     for (Migration& migration : model.migrations) {
-        std::ranges::sort(migration.ids);
+        std::sort(migration.ids.begin(), migration.ids.end());
     }
 }
 

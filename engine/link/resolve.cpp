@@ -18,7 +18,8 @@ void report(Linked& linked, Kind kind, const Unknowns& unknowns, const std::vect
     for (const auto& [name, holders] : unknowns) {
         std::vector<Index> nearest = speller.nearest(name);
         // What nothing else names is the likeliest to have been meant.
-        std::ranges::stable_partition(nearest, [&](Index index) { return !named[index]; });
+        std::stable_partition(nearest.begin(), nearest.end(),
+                              [&](Index index) { return !named[index]; });
         UnknownReference cause{kind, std::string(name), {}};
         for (const Index index : nearest) {
             cause.nearest.emplace_back(model.id(kind, index));

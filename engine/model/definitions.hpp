@@ -8,6 +8,7 @@
 #include <plotproof/variables.hpp>
 
 #include <memory>
+#include <tuple>
 
 namespace plotproof::model {
 
@@ -129,7 +130,11 @@ struct IdChange {
     Fate fate;
     std::string_view new_id;
 
-    auto operator<=>(const IdChange&) const = default;
+    bool operator==(const IdChange&) const = default;
+    bool operator<(const IdChange& other) const {
+        return std::tie(kind, old_id, fate, new_id) <
+               std::tie(other.kind, other.old_id, other.fate, other.new_id);
+    }
 };
 
 struct Migration : Named {

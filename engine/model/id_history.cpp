@@ -19,7 +19,8 @@ IdHistory::IdHistory(const Model& model, std::span<const Index> migrations) {
             entries_.push_back({&change, migration});
         }
     }
-    std::ranges::stable_sort(entries_, {}, order);
+    std::stable_sort(entries_.begin(), entries_.end(),
+                     [](const auto& a, const auto& b) { return order(a) < order(b); });
 }
 
 IdHistory IdHistory::of_all(const Model& model) {
@@ -32,7 +33,9 @@ IdFate IdHistory::follow(Kind kind, std::string_view id, Index from) const {
     IdFate fate{IdFate::End::kept, id};
     for (std::size_t steps = 0; steps <= entries_.size(); ++steps) {
         const auto next =
-            std::ranges::lower_bound(entries_, std::tuple(kind, fate.id, from), {}, order);
+            std::partition_point(entries_.begin(), entries_.end(), [&](const auto& entry) {
+                return order(entry) < std::tuple(kind, fate.id, from);
+            });
         if (next == entries_.end() || next->change->kind != kind ||
             next->change->old_id != fate.id) {
             return fate;

@@ -23,7 +23,7 @@ Condition Condition::joined(Test test, Condition left, Condition right) {
         whole.operands.push_back(std::move(left));
     }
     if (right.test == test) {
-        std::ranges::move(right.operands, std::back_inserter(whole.operands));
+        std::move(right.operands.begin(), right.operands.end(), std::back_inserter(whole.operands));
     } else {
         whole.operands.push_back(std::move(right));
     }

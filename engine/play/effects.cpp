@@ -10,8 +10,8 @@ using Action = model::Effect::Action;
 using What = Entry::What;
 
 bool Stepper::apply(const model::Effects& effects, model::Ref holder) {
-    return std::ranges::all_of(effects,
-                               [&](const model::Effect& effect) { return apply(effect, holder); });
+    return std::all_of(effects.begin(), effects.end(),
+                       [&](const model::Effect& effect) { return apply(effect, holder); });
 }
 
 bool Stepper::apply(const model::Effect& effect, model::Ref holder) {

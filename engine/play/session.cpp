@@ -14,17 +14,18 @@ void ForcedDraws::assign(const Model& model, std::span<const ForcedDraw> draws) 
             pending_.emplace_back(node, draw->arm);
         }
     }
-    std::ranges::stable_sort(pending_, {}, &std::pair<Index, std::size_t>::first);
+    std::stable_sort(pending_.begin(), pending_.end(),
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
 }
 
 std::size_t ForcedDraws::decide(Index node, std::size_t fair) {
-    const auto forced =
-        std::ranges::equal_range(pending_, node, {}, &std::pair<Index, std::size_t>::first);
-    if (forced.empty()) {
+    const auto after = std::partition_point(pending_.begin(), pending_.end(),
+                                            [&](const auto& draw) { return draw.first <= node; });
+    if (after == pending_.begin() || after[-1].first != node) {
         return fair;
     }
-    const std::size_t arm = forced.back().second;
-    pending_.erase(forced.end() - 1);
+    const std::size_t arm = after[-1].second;
+    pending_.erase(after - 1);
     return arm;
 }
 

@@ -103,7 +103,8 @@ struct SaveReader {
     }
 
     void read_position(SaveFile& save) {
-        const auto* const stop = std::ranges::find(stop_words, in.string(field("stop")));
+        const auto* const stop =
+            std::find(std::begin(stop_words), std::end(stop_words), in.string(field("stop")));
         save.node = id_or_null("node");
         save.calls = ids("calls");
         if (stop == std::end(stop_words)) {

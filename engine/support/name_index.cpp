@@ -28,7 +28,7 @@ NameIndex::NameIndex(std::vector<std::string_view> names)
     : names_(std::move(names)), slots_(std::bit_ceil(names_.size() * 3 / 2 + 1)) {
     // Hashing first lets the processor wait for many slots at once.
     std::vector<std::uint32_t> hashes(names_.size());
-    std::ranges::transform(names_, hashes.begin(), hash_of);
+    std::transform(names_.begin(), names_.end(), hashes.begin(), hash_of);
     for (std::uint32_t position = 0; position < names_.size(); ++position) {
         const std::uint32_t hash = hashes[position];
         Slot& slot = slots_[slot_for(names_[position], hash)];
@@ -90,7 +90,8 @@ std::vector<std::uint32_t> bytewise_order(std::span<const std::string_view> name
         }
     }
     std::vector<std::uint32_t> order(names.size());
-    std::ranges::transform(entries, order.begin(), &Entry::position);
+    std::transform(entries.begin(), entries.end(), order.begin(),
+                   [](const Entry& entry) { return entry.position; });
     return order;
 }
 

@@ -40,7 +40,7 @@ std::vector<std::uint32_t> Speller::nearest(std::string_view wrong) const {
     for (std::size_t edits = 0; edits <= limit && search.found.empty(); ++edits) {
         walk(0, folded, edits, search);
     }
-    std::ranges::sort(search.found);
+    std::sort(search.found.begin(), search.found.end());
     search.found.erase(std::unique(search.found.begin(), search.found.end()), search.found.end());
     return search.found;
 }

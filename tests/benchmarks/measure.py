@@ -1,6 +1,5 @@
 """Timing, and building generated games the way the docs describe."""
 
-import functools
 import os
 import statistics
 import sys
@@ -10,9 +9,35 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
 
-from harness import BUILD, ROOT, SAMPLE_GATE, edit, install, run, scratch, write  # noqa: E402
+from browser import chromium  # noqa: E402
+from harness import (  # noqa: E402
+    BUILD,
+    ROOT,
+    SAMPLE_GATE,
+    edit,
+    git,
+    inkjs,
+    install,
+    npm_package,
+    run,
+    scratch,
+    write,
+)
 
-__all__ = ["BUILD", "ROOT", "SAMPLE_GATE", "edit", "install", "run", "scratch", "write"]
+__all__ = [
+    "BUILD",
+    "ROOT",
+    "SAMPLE_GATE",
+    "chromium",
+    "edit",
+    "git",
+    "inkjs",
+    "install",
+    "npm_package",
+    "run",
+    "scratch",
+    "write",
+]
 
 # Meson uses ccache where it finds it, which would hide the compiler's time.
 os.environ["CCACHE_DISABLE"] = "1"
@@ -63,20 +88,6 @@ def table(title, *headings):
     print(f"\n## {title}\n")
     row(*headings)
     row(*["---"] * len(headings))
-
-
-@functools.cache
-def npm_package(name):
-    """Installs a peer under the build folder, and returns its node_modules."""
-    folder = BUILD / "peers"
-    if not (folder / "node_modules" / name.rpartition("@")[0]).exists():
-        folder.mkdir(exist_ok=True)
-        run("npm", "install", "--prefix", folder, name)
-    return folder / "node_modules"
-
-
-def inkjs():
-    return npm_package("inkjs@2.4.0") / "inkjs"
 
 
 class Game:

@@ -10,7 +10,9 @@ PEOPLE = 8
 
 
 def module(name, **fields):
-    listed = "".join(f".{key} = {{\n{''.join(value)}}},\n" for key, value in fields.items() if value)
+    listed = "".join(
+        f".{key} = {{\n{''.join(value)}}},\n" for key, value in fields.items() if value
+    )
     return f'extern constinit const Module {name} = {{.id = "{name}",\n{listed}}};\n'
 
 
@@ -32,7 +34,7 @@ def conversation(id, when, effects, person):
 
 
 def quest(i, dice, main, income, planted):
-    """Four stages. Main quests lead to the ending; the others may be exclusive or have deadlines."""
+    """Four stages. Main quests lead to the ending; others may be exclusive or have deadlines."""
     id, person = f"q{i}", dice.randrange(PEOPLE)
     is_main = i in main
     earlier = [j for j in main if j < i] if is_main else list(range(i))
@@ -60,7 +62,11 @@ def quest(i, dice, main, income, planted):
         quest.used.add(giver := dice.choice(givers))
         third.append(f'has("key{giver}")')
         paid.append(f'take("key{giver}")')
-    advance = [f'give("coin", {price + dice.randint(0, 9)})'] if income == "none" and "coin" in "".join(paid) else []
+    advance = (
+        [f'give("coin", {price + dice.randint(0, 9)})']
+        if income == "none" and "coin" in "".join(paid)
+        else []
+    )
     reward = [f'give("coin", {dice.randint(5, 30)})', f"add(liking{person}, 1)"]
     reward += [f'give("key{i}")'] if i % 4 == 0 else []
     steps = [
@@ -82,7 +88,9 @@ def quest(i, dice, main, income, planted):
     stages += f'{{.id = "{id}.s4", .outcome = Outcome::completed}}'
     if planted:
         stages += f', {{.id = "{id}.lost", .outcome = Outcome::failed}}'
-        parts.append(conversation(f"{id}.betray", [f'at_stage("{id}.s3")'], [f'set_stage("{id}.lost")'], 0))
+        parts.append(
+            conversation(f"{id}.betray", [f'at_stage("{id}.s3")'], [f'set_stage("{id}.lost")'], 0)
+        )
     return {
         "items": [f'{{.id = "key{i}"}},\n'] if i % 4 == 0 else [],
         "quests": [f'{{.id = "{id}", .stages = {{{stages}}}}},\n'],
@@ -130,7 +138,8 @@ def sandbox(count, income="always", planted=False, can_offend=True, seed=1):
         fields = {key: [part for each in batch for part in each[key]] for key in batch[0]}
         modules[f"m{first}"] = module(f"m{first}", **fields)
     shared = "".join(
-        f'constexpr Variable liking{i}{{"liking{i}", 0, {{.min = -5, .max = 5, .clamped = true}}}};\n'
+        f'constexpr Variable liking{i}{{"liking{i}", 0, '
+        f"{{.min = -5, .max = 5, .clamped = true}}}};\n"
         for i in range(PEOPLE)
     )
     periods = ", ".join(f'"{period}"' for period in PERIODS)
@@ -185,7 +194,12 @@ def chapter(number, chapters, dice, planted):
     def choice(node, k):
         when = [guard() for _ in range(dice.choice((1, 1, 2)))] if k and dice.random() < 0.4 else []
         effects = [effect()] if dice.random() < 0.25 else []
-        return way(f"c{number}.n{node}.o{k}", when, effects, target(node + (dice.randint(2, 6) if k else 1)))
+        return way(
+            f"c{number}.n{node}.o{k}",
+            when,
+            effects,
+            target(node + (dice.randint(2, 6) if k else 1)),
+        )
 
     nodes = []
     for node in range(500):
@@ -203,13 +217,18 @@ def chapter(number, chapters, dice, planted):
         nodes.append(f'{{.id = "c{number}.n{node}", {exit}}},\n')
     counter = "0, {.min = 0, .max = 5, .clamped = true}"
     own = {f"f{i}": "false" for i in range(12)} | {f"n{i}": counter for i in range(4)}
-    declared = "".join(f'constexpr Variable {name}{{"c{number}.{name}", {value}}};\n' for name, value in own.items())
+    declared = "".join(
+        f'constexpr Variable {name}{{"c{number}.{name}", {value}}};\n'
+        for name, value in own.items()
+    )
     listed = [f"{name}, " for name in own] + [f"carried{i}, " for i in range(20)] * (number == 0)
     return declared + module(f"c{number}", variables=listed, nodes=nodes)
 
 
 def branching(chapters, planted=False):
     dice = random.Random(1)
-    modules = {f"c{i}": chapter(i, chapters, dice, planted and i == chapters // 2) for i in range(chapters)}
+    modules = {
+        f"c{i}": chapter(i, chapters, dice, planted and i == chapters // 2) for i in range(chapters)
+    }
     shared = "".join(f'constexpr Variable carried{i}{{"carried{i}", false}};\n' for i in range(20))
     return Game(modules, '.start = "c0.n0"', shared)

@@ -7,8 +7,12 @@ from bench_gate import gate, million, verdict
 from bench_proof import proof
 from bench_releases import releases
 from bench_text import text
+from bench_workflow import workflow
 
-BENCHMARKS = {each.__name__: each for each in (verdict, gate, million, engine, releases, proof, text)}
+BENCHMARKS = {
+    each.__name__: each
+    for each in (verdict, gate, million, engine, releases, proof, text, workflow)
+}
 
 if __name__ == "__main__":
     names = sys.argv[1:] or list(BENCHMARKS)

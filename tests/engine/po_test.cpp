@@ -23,17 +23,17 @@ std::string header(const std::string& charset) {
 }
 
 TEST_CASE("a catalog reads alike however it was saved") {
-    const std::string clean =
+    static const std::string clean =
         header("UTF-8") + "msgctxt \"a\"\nmsgid \"Hi\"\nmsgstr \"Grüß dich\"\n";
-    const std::string bytes = GENERATE_COPY(
-        clean, windows_style(clean), clean.substr(0, clean.size() - 1),
-        clean.substr(clean.find("msgctxt")), replaced(clean, "UTF-8", "utf-8"),
-        replaced(clean, "\"Grüß dich\"", "\"\"\n\"Grüß \"\n  \"dich\"  "),
-        replaced(clean, "msgctxt", "\n\n# note\n#. who\n#: a.cpp:1\n#, no-wrap\nmsgctxt"),
-        clean + "\n#~ msgctxt \"old\"\n#~ msgid \"x\"\n#~ msgstr \"y\"\n",
-        replaced(clean, "msgctxt \"a\"\nmsgid \"Hi\"", "msgid \"a\""),
-        replaced(replaced(clean, "UTF-8", "ISO-8859-1"), "üß", "\xFC\xDF"),
-        replaced(clean, "üß", "\\303\\274\\xC3\\x9F"));
+    const std::string bytes =
+        GENERATE(as<std::string>(), clean, windows_style(clean), clean.substr(0, clean.size() - 1),
+                 clean.substr(clean.find("msgctxt")), replaced(clean, "UTF-8", "utf-8"),
+                 replaced(clean, "\"Grüß dich\"", "\"\"\n\"Grüß \"\n  \"dich\"  "),
+                 replaced(clean, "msgctxt", "\n\n# note\n#. who\n#: a.cpp:1\n#, no-wrap\nmsgctxt"),
+                 clean + "\n#~ msgctxt \"old\"\n#~ msgid \"x\"\n#~ msgstr \"y\"\n",
+                 replaced(clean, "msgctxt \"a\"\nmsgid \"Hi\"", "msgid \"a\""),
+                 replaced(replaced(clean, "UTF-8", "ISO-8859-1"), "üß", "\xFC\xDF"),
+                 replaced(clean, "üß", "\\303\\274\\xC3\\x9F"));
     CAPTURE(bytes);
     CHECK(entries_of(bytes) == Strings{"a=Grüß dich"});
 }

@@ -62,3 +62,43 @@ def flags(*packages):
 def compilers():
     """g++ and every clang on this machine that the project supports."""
     return [name for name in ("g++", "clang++", "clang++-19") if shutil.which(name)]
+
+
+@functools.cache
+def npm_package(name):
+    """Installs a package under the build folder, and returns its node_modules."""
+    folder = BUILD / "peers"
+    if not (folder / "node_modules" / name.rpartition("@")[0]).exists():
+        folder.mkdir(exist_ok=True)
+        run("npm", "install", "--prefix", folder, name)
+    return folder / "node_modules"
+
+
+def inkjs():
+    return npm_package("inkjs@2.4.0") / "inkjs"
+
+
+def git(folder, *arguments, **options):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    return run("git", "-C", folder, *identity, *arguments, **options)
+
+
+def copy_of_repository():
+    """This repository's working files, committed to a new one."""
+    copy = scratch()
+    for name in git(ROOT, "ls-files", "-co", "--exclude-standard").stdout.splitlines():
+        if (ROOT / name).exists():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    git(copy, "init")
+    git(copy, "add", ".")
+    git(copy, "commit", "-m", "Copy")
+    return copy
+
+
+def new_game(name="game", *options):
+    """What `plotproof init` writes, against the installed copy."""
+    install()
+    folder = scratch() / name
+    run("plotproof", "init", folder, *options)
+    return folder

@@ -67,6 +67,17 @@ TEST_CASE("a missing or damaged release stops the check") {
     CHECK_THAT(run.err, contains("error: data/releases/"));
 }
 
+constinit const Module toll = {.id = "toll",
+                               .items = {{.id = "key"}},
+                               .migrations = {{.id = "0001", .effects = {take("key")}}}};
+constinit const Story with_toll = {.id = "test", .start = "start", .modules = {&one, &toll}};
+
+TEST_CASE("diff finds a migration that can fault") {
+    const Run run = Released().gate(with_toll, {"diff", "z-first"});
+    CHECK(run.status == 1);
+    CHECK_THAT(run.out, contains("breaking (1)\n  added migration 0001"));
+}
+
 TEST_CASE("diff groups changes by impact and ends with a verdict") {
     const Released space;
     const Run run = space.gate(scene<two>, {"diff", "z-first"});
@@ -84,7 +95,7 @@ text (1)
   changed node last
       cues: (none) → bell
 
-compatible: 4 changes; saves of z-first still load
+compatible: 4 changes; none takes away what saves of z-first hold
 )");
     CHECK_THAT(space.gate(scene<two>, {"diff", "z-first", "--format", "markdown"}).out,
                contains(R"(- `` effects: (none) → set(name, "<b>`x`</b>") ``)"));

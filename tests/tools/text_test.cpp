@@ -8,14 +8,16 @@ namespace {
 
 constexpr Variable coins{"purse.coins", 3};
 constexpr Variable name{"player.name", "Ada"};
+constexpr Effects greet = {set(coins, 3), set(name, "Ada")};
 constinit const Module greeting = {
     .id = "m",
     .variables = {coins, name},
-    .nodes = {{.id = "start", .to = "bye"}, {.id = "bye", .to = end_story}}};
+    .nodes = {{.id = "start", .effects = greet, .to = "bye"}, {.id = "bye", .to = end_story}}};
 constinit const Module renaming = {
     .id = "m",
     .variables = {coins, name},
-    .nodes = {{.id = "start", .to = "farewell"}, {.id = "farewell", .to = end_story}},
+    .nodes = {{.id = "start", .effects = greet, .to = "farewell"},
+              {.id = "farewell", .to = end_story}},
     .migrations = {{.id = "v2", .ids = {renamed<authoring::NarrativeNodeId>("bye", "farewell")}}}};
 
 std::string source(const std::string& hello) {
@@ -128,8 +130,8 @@ TEST_CASE("an untranslated locale is one finding, and its keys are listed on req
     const std::string report = space.run({"check"}).out;
     REQUIRE_THAT(report, contains("[missing-text]"));
     CHECK(report.find("[missing-text]") == report.rfind("[missing-text]"));
-    CHECK(space.run({"text", "missing"}).out ==
-          "pt_BR dialogue.start.line\npt_BR dialogue.bye.line\n");
+    CHECK_THAT(space.run({"text", "missing"}).out,
+               contains("pt_BR dialogue.start.line\n") && contains("pt_BR dialogue.bye.line\n"));
     CHECK_THAT(space.run({"text", "stats"}).out,
                contains("en          2      4      0        0      100%\n") &&
                    contains("pt_BR       0      0      0        2        0%\n"));

@@ -84,6 +84,10 @@ Status run(Invocation invocation, std::vector<std::string> arguments) {
         invocation.log.set_level(invocation.has("verbose") ? Log::Level::verbose
                                                            : Log::Level::quiet);
     }
+    if (invocation.has("directory")) {
+        std::filesystem::path& folder = invocation.console.working_folder;
+        folder = canonical(folder / invocation.value("directory"));
+    }
     return command.run(invocation);
 }
 

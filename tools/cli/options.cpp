@@ -15,7 +15,8 @@ namespace po = boost::program_options;
 
 std::vector<Option> options_of(const Command& command) {
     std::vector<Option> options = command.options;
-    options.insert(options.end(), {{"verbose", "", "log each step to standard error"},
+    options.insert(options.end(), {{"directory", "DIR", "work as if started in this folder"},
+                                   {"verbose", "", "log each step to standard error"},
                                    {"quiet", "", "log nothing but failures"},
                                    {"help", "", "show this help"}});
     return options;

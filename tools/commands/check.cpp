@@ -1,4 +1,5 @@
 #include "tools/commands/commands.hpp"
+#include "tools/output/ci_reports.hpp"
 #include "tools/output/json_report.hpp"
 #include "tools/output/witness.hpp"
 #include "tools/project/full_check.hpp"
@@ -14,8 +15,19 @@ Status run(const Invocation& invocation) {
     if (invocation.has("witnesses")) {
         write_witnesses(project.output_path(invocation.value("witnesses")), check.report.findings);
     }
-    if (invocation.value("format") == "json") {
+    const std::string& format = invocation.value("format");
+    const validation::Findings& findings = check.report.findings;
+    const std::filesystem::path base = path_in_repository(project.settings().root);
+    if (format == "json") {
         invocation.console.out << report_as_json(check.report);
+    } else if (format == "github") {
+        invocation.console.out << findings_for_github(findings, base) << check.summary << '\n';
+    } else if (format == "gitlab" || format == "sarif") {
+        invocation.console.out << (format == "gitlab" ? findings_for_gitlab
+                                                      : findings_as_sarif)(findings, base);
+        // The report goes to a file, and a job's log should still say why it failed.
+        invocation.console.err << (invocation.has("quiet") ? ""
+                                                           : check.as_text(invocation, project));
     } else {
         invocation.console.out << check.as_text(invocation, project);
     }
@@ -30,7 +42,7 @@ Command check_command() {
         Command::In::gate,
         "",
         "Check the content against every rule.",
-        {{"format", "text|json", "how to print the findings"},
+        {{"format", "text|json|github|gitlab|sarif", "how to print the findings"},
          {"strict", "", "fail on warnings too"},
          {"no-proof", "", "skip the proof"},
          {"witnesses", "DIR", "write each witness as DIR/RULE.SUBJECT.txt, for replay and play"}},

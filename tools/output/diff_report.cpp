@@ -40,7 +40,12 @@ std::string verdict(const Comparison& comparison, std::string_view old_name) {
         return concat("breaking: ", total, ", with ",
                       counted(comparison.findings.size(), "problem"), " for saves of ", old_name);
     }
-    return concat("compatible: ", total, "; saves of ", old_name, " still load");
+    if (comparison.is_undecided) {
+        return concat("undecided: ", total,
+                      "; the proof could not tell whether migrating a save of ", old_name,
+                      " faults; run check");
+    }
+    return concat("compatible: ", total, "; none takes away what saves of ", old_name, " hold");
 }
 
 /// A paragraph, or nothing.

@@ -12,10 +12,6 @@ namespace {
 
 using proof::Witness;
 
-std::string_view turn_note(Witness::Turn turn) {
-    return turn == Witness::Turn::loop ? "from here on, again and again" : "the point of no return";
-}
-
 void record(Recorder& recorder, const proof::Action& action) {
     using Verb = proof::Action::Verb;
     const auto note = [&](const Event& happened) { recorder.note(std::span(&happened, 1)); };
@@ -31,6 +27,10 @@ void record(Recorder& recorder, const proof::Action& action) {
 }
 
 } // namespace
+
+std::string_view turn_note(Witness::Turn turn) {
+    return turn == Witness::Turn::loop ? "from here on, again and again" : "the point of no return";
+}
 
 Walkthrough walkthrough_of(const Witness& witness, std::size_t* turn_at) {
     Recorder recorder;

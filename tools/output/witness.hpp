@@ -5,6 +5,8 @@
 
 namespace plotproof::tools {
 
+std::string_view turn_note(proof::Witness::Turn turn);
+
 /// `turn_at` is set to the position of the step that is the witness's turn.
 Walkthrough walkthrough_of(const proof::Witness& witness, std::size_t* turn_at = nullptr);
 

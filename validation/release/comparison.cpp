@@ -1,5 +1,6 @@
 #include "validation/release/comparison.hpp"
 
+#include "validation/check.hpp"
 #include "validation/release/breakage.hpp"
 #include "validation/rules/rules.hpp"
 #include "validation/text/needs.hpp"
@@ -108,7 +109,8 @@ std::string_view name_of(Impact impact) {
     return names[static_cast<int>(impact)];
 }
 
-Comparison compare(const Manifest& before, const Manifest& after, std::string_view old_name) {
+Comparison compare(const Manifest& before, const Manifest& after, std::string_view old_name,
+                   std::uint64_t proof_budget) {
     Comparison comparison;
 
     const Succession succession(before.model(), after.model());
@@ -118,11 +120,30 @@ Comparison compare(const Manifest& before, const Manifest& after, std::string_vi
         comparison.findings.push_back(finding_of(breakage, succession, old_name));
         comparison.findings.back().rule = rules::breaks_saves.name;
     }
+    const auto has_effects = [&](model::Index migration) {
+        return !after.model().migrations[migration].effects.empty();
+    };
+    // Whether an effect faults depends on the values that old saves can hold.
+    if (!comparison.is_breaking() &&
+        std::ranges::any_of(succession.upgrade().pending(), has_effects)) {
+        const Release old{std::string(old_name), before};
+        Report report = check(
+            {.story = after.story, .releases = std::span(&old, 1), .proof_budget = proof_budget});
+        comparison.is_undecided = !report.proof || !report.proof->open.empty();
+        std::erase_if(report.findings, [](const Finding& finding) {
+            return finding.rule != rules::breaks_saves.name;
+        });
+        comparison.findings = std::move(report.findings);
+        for (const Finding& finding : comparison.findings) {
+            broken.emplace(finding.subject.kind, finding.subject.id);
+        }
+    }
     const std::set<Name> migrated = migrated_in(succession);
     const Renames renames = succession.renames();
     for (Change& change : diff(before, after, renames)) {
         Impact impact = Impact::compatible;
-        if (broken.contains({change.kind, change.old_id})) {
+        if (broken.contains(
+                {change.kind, change.how == Change::How::added ? change.id : change.old_id})) {
             impact = Impact::breaking;
         } else if (change.kind == Kind::migration ||
                    migrated.contains({change.kind, change.old_id})) {

@@ -26,10 +26,14 @@ struct Comparison {
     /// Of `breaks-saves`, whatever the settings and allowances say.
     Findings findings;
 
+    /// Whether the proof that migrations' effects cannot fault ran out of budget.
+    bool is_undecided = false;
+
     bool is_breaking() const { return !findings.empty(); }
 };
 
 /// `old_name` is what findings call the older version.
-Comparison compare(const Manifest& before, const Manifest& after, std::string_view old_name);
+Comparison compare(const Manifest& before, const Manifest& after, std::string_view old_name,
+                   std::uint64_t proof_budget);
 
 } // namespace plotproof::validation

@@ -44,7 +44,10 @@ public:
     }
 
     const std::string& str() const { return text_; }
-    auto operator<=>(const StableId&) const = default;
+    bool operator==(const StableId&) const = default;
+    std::strong_ordering operator<=>(const StableId& other) const {
+        return text_.compare(other.text_) <=> 0;
+    }
 
 private:
     explicit StableId(std::string_view text) : text_(text) {}

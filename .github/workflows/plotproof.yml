@@ -1,0 +1,35 @@
+name: Plotproof
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  gate:
+    runs-on: ubuntu-24.04
+    env:
+      CCACHE_DIR: /tmp/ccache
+      GATE: content/saltmere-gate
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: recursive
+      - uses: actions/cache@v4
+        with:
+          path: /tmp/ccache
+          key: plotproof-${{ github.sha }}
+          restore-keys: plotproof-
+      - name: Build
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y ccache g++ meson mold pkg-config libbdd-dev libicu-dev \
+            libboost-program-options-dev libspdlog-dev libxxhash-dev rapidjson-dev
+          meson setup build
+          ninja -C build "$GATE"
+      - name: Check
+        run: |
+          "build/$GATE" check --strict --format github
+      - name: Compare with the last release
+        if: ${{ !cancelled() && hashFiles('content/releases/order.txt') != '' }}
+        run: |
+          release=$(tr -d '\r' < content/releases/order.txt | grep . | tail -n 1)
+          # Exit 1 means a breaking change, which the check has already judged.
+          "build/$GATE" diff "$release" --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]

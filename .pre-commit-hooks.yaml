@@ -1,0 +1,8 @@
+- id: plotproof
+  name: Plotproof
+  description: Builds the gate from what is staged, and runs its check.
+  entry: tools/hooks/pre-commit
+  language: script
+  pass_filenames: false
+  # Otherwise a commit that only deletes files would go unchecked.
+  always_run: true

@@ -1,0 +1,72 @@
+"""Builds the engine alone for each platform, and compares what probe.cpp prints, byte for byte."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
+
+from harness import ROOT, run, scratch, write  # noqa: E402
+
+CROSS_FILE = """[binaries]
+cpp = '{compiler}'
+ar = '{archiver}'
+strip = 'true'
+pkgconfig = 'pkg-config'
+[built-in options]
+cpp_link_args = {link}
+[properties]
+pkg_config_libdir = '{packages}'
+[host_machine]
+system = '{system}'
+cpu_family = '{cpu}'
+cpu = '{cpu}'
+endian = '{endian}'
+"""
+NATIVE = dict(archiver="ar", link=[], system="linux", cpu="x86_64", endian="little", runner=[])
+PLATFORMS = {
+    "g++": NATIVE | dict(compiler="g++"),
+    "clang": NATIVE | dict(compiler="clang++-19"),
+    "s390x": NATIVE
+    | dict(compiler="s390x-linux-gnu-g++", archiver="s390x-linux-gnu-ar", link=["-static"])
+    | dict(cpu="s390x", endian="big", runner=["qemu-s390x"]),
+    # Debian's emscripten cannot load a separate .wasm file under a node that has fetch().
+    "wasm": NATIVE
+    | dict(compiler="em++", archiver="emar", link=["-sSINGLE_FILE", "-sWASM_ASYNC_COMPILATION=0"])
+    | dict(system="emscripten", cpu="wasm32", runner=["node"]),
+}
+
+
+def header_packages():
+    """The two header libraries, apart from this machine's C library."""
+    folder = scratch()
+    for header in ("rapidjson", "xxhash.h"):
+        (folder / header).symlink_to(Path("/usr/include") / header)
+    for name in ("RapidJSON", "libxxhash"):
+        version = run("pkg-config", "--modversion", name).stdout
+        write(
+            folder / f"{name}.pc",
+            f"Name: {name}\nDescription:\nCflags: -I{folder}\nVersion: {version}",
+        )
+    return folder
+
+
+def probe(platform, packages):
+    build = scratch()
+    write(build / "cross.ini", CROSS_FILE.format(packages=packages, **platform))
+    options = ["--cross-file", build / "cross.ini", "-Dtools=false", "-Doptimization=1"]
+    run("meson", "setup", *options, build, ROOT)
+    program = "tests/portability/probe" + (".js" if platform["system"] == "emscripten" else "")
+    run("ninja", "-C", build, program)
+    return run(*platform["runner"], build / program).stdout
+
+
+if __name__ == "__main__":
+    packages = header_packages()
+    outputs = set()
+    for name in sys.argv[1:] or PLATFORMS:
+        output = probe(PLATFORMS[name], packages)
+        outputs.add(output)
+        digest = hashlib.sha256(output.encode()).hexdigest()[:16]
+        print(f"{name}: story {output.split()[0]}, {len(output)} bytes, {digest}", flush=True)
+    sys.exit("the platforms differ" if len(outputs) > 1 else 0)

@@ -1,0 +1,9 @@
+repos:
+  - repo: local
+    hooks:
+      - id: plotproof
+        name: Plotproof
+        entry: .githooks/pre-commit
+        language: script
+        pass_filenames: false
+        always_run: true

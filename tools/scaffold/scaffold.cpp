@@ -1,0 +1,63 @@
+#include "tools/scaffold/scaffold.hpp"
+
+#include "engine/support/files.hpp"
+#include "engine/support/strings.hpp"
+#include "tools/embedded.hpp"
+#include "tools/output/terminal.hpp"
+
+namespace plotproof::tools {
+
+namespace fs = std::filesystem;
+
+std::vector<NewFile> project_files(const std::vector<std::string>& sources,
+                                   const std::string& plotproof_url) {
+    const auto file = [](std::string_view name) {
+        return std::string(embedded(concat("scaffold/files/", name)));
+    };
+    constexpr std::string_view slot = "'content/story.cpp'";
+    std::string build = file("meson.build.in");
+    build.replace(build.find(slot), slot.size(), concat("\n  '", join(sources, "',\n  '"), "',\n"));
+    std::vector<NewFile> files = {
+        {"meson.build", build},
+        {"gate.cpp", file("gate.cpp")},
+        {"plotproof.ini", file("plotproof.ini")},
+        {".gitignore", file("gitignore")},
+        {".githooks/pre-commit", std::string(embedded("hooks/pre-commit")), true},
+        {".pre-commit-config.yaml", file("pre-commit-config.yaml")},
+        {".github/workflows/plotproof.yml", file("workflow.yml")}};
+    if (!plotproof_url.empty()) {
+        if (printable(plotproof_url) != plotproof_url) {
+            throw Failure("--from must be a git URL on one line");
+        }
+        files.push_back({"subprojects/plotproof.wrap",
+                         concat("[wrap-git]\nurl = ", plotproof_url,
+                                "\n# Name a tag or commit here, so that builds can be repeated.\n"
+                                "revision = head\n")});
+        files.push_back({"subprojects/.gitignore", "/plotproof/\n"});
+    }
+    return files;
+}
+
+std::vector<std::string> write_new_files(const fs::path& folder,
+                                         const std::vector<NewFile>& files) {
+    std::vector<std::string> kept;
+    for (const NewFile& file : files) {
+        const fs::path path = folder / file.path;
+        if (exists(symlink_status(path))) {
+            if (const auto old = read_file(path.string()); !old || *old != file.content) {
+                kept.push_back(file.path);
+            }
+            continue;
+        }
+        create_directories(path.parent_path());
+        or_fail(replace_file(path.string(), file.content));
+        if (file.is_program) {
+            permissions(path,
+                        fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                        fs::perm_options::add);
+        }
+    }
+    return kept;
+}
+
+} // namespace plotproof::tools

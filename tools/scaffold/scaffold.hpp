@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+namespace plotproof::tools {
+
+struct NewFile {
+    std::string path;
+    std::string content;
+    bool is_program = false;
+};
+
+/// All of a project but its content: build file, gate, settings, hooks and workflow. `sources`
+/// are the content's C++ files. With a `plotproof_url`, also a Meson wrap that fetches Plotproof.
+std::vector<NewFile> project_files(const std::vector<std::string>& sources,
+                                   const std::string& plotproof_url);
+
+/// Writes the files that do not exist yet. Returns the paths of the others that differ.
+std::vector<std::string> write_new_files(const std::filesystem::path& folder,
+                                         const std::vector<NewFile>& files);
+
+} // namespace plotproof::tools
