@@ -49,13 +49,13 @@ class Commits:
         edit(self.game / "content/text/en.po", "count.coin", "count.gold")
         self.commit("--all", refused_for="[unknown-placeholder]")
         git(self.game, "rm", "--force", "content/text/en.po")
-        self.commit(refused_for="content/text")
+        self.commit(refused_for="[missing-text]")
         git(self.game, "rm", "--cached", "plotproof.ini")
         self.commit(refused_for="plotproof.ini is not staged")
 
     def test_a_linked_worktree_is_judged_on_its_own(self):
         tree = scratch() / "other tree"
-        git(self.game, "worktree", "add", tree)
+        git(self.game, "worktree", "add", "--detach", tree)
         edit(tree / "content/story.cpp", SOUND, STUCK)
         self.commit("--all", refused_for="[softlock]", folder=tree)
         self.commit("--allow-empty")
