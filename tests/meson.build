@@ -77,6 +77,7 @@ if get_option('b_sanitize') == 'none'
     'ci_formats': 'integration',
     'gettext': 'integration',
     'hook': 'integration',
+    'ink': 'integration',
     'installed': 'integration',
     'map': 'integration',
     'scaffold': 'integration',

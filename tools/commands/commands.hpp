@@ -17,6 +17,7 @@ Command text_missing_command();
 Command text_export_command();
 Command map_command();
 Command init_command();
+Command import_ink_command();
 Command explain_command();
 
 /// In the order of --help.
@@ -25,7 +26,7 @@ inline std::vector<Command> all_commands() {
             diff_command(),        play_command(),        replay_command(),
             text_update_command(), text_stats_command(),  text_missing_command(),
             text_export_command(), map_command(),         init_command(),
-            explain_command()};
+            import_ink_command(),  explain_command()};
 }
 
 } // namespace plotproof::tools

@@ -16,8 +16,9 @@ Status run(const Invocation& invocation) {
     files.push_back({"content/story.cpp", std::string(embedded("scaffold/files/story.cpp"))});
     files.push_back({"content/text/en.po", std::string(embedded("scaffold/files/en.po"))});
     std::ostream& out = invocation.console.out;
+    write_new_files(invocation.console.working_folder / folder, files);
     for (const std::string& path :
-         write_new_files(invocation.console.working_folder / folder, files)) {
+         differing_files(invocation.console.working_folder / folder, files)) {
         out << "kept your " << path << "; to see Plotproof's, run init on an empty folder\n";
     }
     out << "The game is in " << printable(folder) << ". There, run:\n"

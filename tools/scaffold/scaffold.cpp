@@ -38,15 +38,23 @@ std::vector<NewFile> project_files(const std::vector<std::string>& sources,
     return files;
 }
 
-std::vector<std::string> write_new_files(const fs::path& folder,
+std::vector<std::string> differing_files(const fs::path& folder,
                                          const std::vector<NewFile>& files) {
-    std::vector<std::string> kept;
+    std::vector<std::string> differing;
+    for (const NewFile& file : files) {
+        const fs::path path = folder / file.path;
+        if (const auto old = read_file(path.string());
+            old ? *old != file.content : exists(symlink_status(path))) {
+            differing.push_back(file.path);
+        }
+    }
+    return differing;
+}
+
+void write_new_files(const fs::path& folder, const std::vector<NewFile>& files) {
     for (const NewFile& file : files) {
         const fs::path path = folder / file.path;
         if (exists(symlink_status(path))) {
-            if (const auto old = read_file(path.string()); !old || *old != file.content) {
-                kept.push_back(file.path);
-            }
             continue;
         }
         create_directories(path.parent_path());
@@ -57,7 +65,6 @@ std::vector<std::string> write_new_files(const fs::path& folder,
                         fs::perm_options::add);
         }
     }
-    return kept;
 }
 
 } // namespace plotproof::tools

@@ -15,8 +15,10 @@ struct NewFile {
 std::vector<NewFile> project_files(const std::vector<std::string>& sources,
                                    const std::string& plotproof_url);
 
-/// Writes the files that do not exist yet. Returns the paths of the others that differ.
-std::vector<std::string> write_new_files(const std::filesystem::path& folder,
+/// The paths of those that exist with other content.
+std::vector<std::string> differing_files(const std::filesystem::path& folder,
                                          const std::vector<NewFile>& files);
+/// Writes those that do not exist yet.
+void write_new_files(const std::filesystem::path& folder, const std::vector<NewFile>& files);
 
 } // namespace plotproof::tools

@@ -32,7 +32,7 @@ public:
     std::uint64_t remaining() const { return total_ - std::min(total_, spent_); }
 
     /// Runs `work` with at most this much to spend. Returns whether it finished.
-    template <class Work> bool attempt(std::uint64_t allowance, Work work) {
+    template <class Work> bool attempt(std::uint64_t allowance, Work&& work) {
         const std::uint64_t outer = limit_;
         limit_ = spent_ + std::min(allowance, outer - std::min(outer, spent_));
         bool is_finished = true;

@@ -9,7 +9,7 @@ using Act = Edge::Act;
 void Inquiry::explore() {
     constexpr std::size_t least_patience = 200;
     const auto patience = [&](const Side& side) {
-        return least_patience + 2 * system_.spots[side.sandbox].edges().size();
+        return least_patience + std::size_t{2} * system_.spots[side.sandbox].edges().size();
     };
     bench_.explorer.walk(Moments::first, patience(system_.sides.back()));
     // A story that only branches is soon played again, and each time leaves other moments to start

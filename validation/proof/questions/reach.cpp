@@ -172,7 +172,7 @@ private:
     /// Errands may let a deadline pass, say. Returns whether it found a cell for them to spare.
     bool spare_what_was_spoiled(const Backward& search, const Abstraction& abstraction,
                                 MomentId before, MomentId after) {
-        const bdd set = search.at(bench_.moments.spot(before));
+        const bdd& set = search.at(bench_.moments.spot(before));
         const auto read = bench_.moments.reader(before);
         const FormulaId known = spared_;
         for (const CellId cell : focus_.cells()) {

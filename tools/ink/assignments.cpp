@@ -1,0 +1,290 @@
+#include "engine/support/strings.hpp"
+#include "tools/ink/evaluator.hpp"
+
+#include <algorithm>
+
+namespace plotproof::ink {
+namespace {
+
+using Type = Variable::Type;
+
+Type type_of(const Value& value) {
+    if (!std::holds_alternative<Test>(value) && !std::holds_alternative<Sum>(value) &&
+        !std::holds_alternative<Text>(value)) {
+        throw Obstacle{"keeps a divert target, or nothing, in a variable"};
+    }
+    return std::holds_alternative<Test>(value)  ? Type::flag
+           : std::holds_alternative<Sum>(value) ? Type::number
+                                                : Type::text;
+}
+
+void replace_all(std::string& text, const std::string& part, const std::string& replacement) {
+    for (std::size_t at = text.find(part); at != std::string::npos;
+         at = text.find(part, at + replacement.size())) {
+        text.replace(at, part.size(), replacement);
+    }
+}
+
+std::string named_after(std::string_view role, const Container& container) {
+    return concat(role, '.', container.name());
+}
+
+} // namespace
+
+std::string Evaluator::temporary_key(std::string_view name) {
+    return concat("temporary ", state_.frame().next.container->knot(), ' ',
+                  state_.threads.back().size(), ' ', name);
+}
+
+Reference Evaluator::reference_to(std::string_view name) {
+    const auto& temporaries = state_.frame().temporaries;
+    if (const auto own = temporaries.find(std::string(name)); own != temporaries.end()) {
+        const auto* passed = std::get_if<Reference>(&own->second);
+        return passed != nullptr ? *passed
+                                 : Reference{own->first, state_.threads.back().size() - 1};
+    }
+    const std::string temporary = temporary_key(name);
+    const bool is_global =
+        variables_.find(temporary) == nullptr && variables_.find(std::string(name)) != nullptr;
+    return {is_global ? std::string(name) : temporary};
+}
+
+Value Evaluator::read(const Reference& reference) {
+    if (reference.frame) {
+        return state_.threads.back().at(*reference.frame).temporaries[reference.name];
+    }
+    const VariableNumber* number = variables_.find(reference.name);
+    if (number == nullptr) {
+        variables_.presumed_absent.insert(reference.name);
+        return Sum();
+    }
+    const Type type = variables_[*number].type;
+    return type == Type::flag     ? Value(test_of(*number))
+           : type == Type::number ? Value(Sum::of(*number))
+                                  : Text{Text::hole(*number)};
+}
+
+void Evaluator::assign(std::string_view name, bool is_global, bool is_new) {
+    if (is_global && is_new) {
+        Variable& variable =
+            variables_[variables_.declare(std::string(name), name, type_of(peek()))];
+        if (variable.type == Type::text) {
+            variable.texts.insert(variable.initial_text = literal_of(std::get<Text>(peek())));
+        } else {
+            variable.initial = constant_of(peek(), "as a first value");
+        }
+        replace_top(1);
+        return;
+    }
+    // A temporary is a variable of the story unless it is short-lived, or ink would keep a copy
+    // of it for each thread and choice.
+    Frame& frame = state_.frame();
+    const bool stays_in_frame = frame.type == Frame::Type::function || state_.threads.size() > 1 ||
+                                !state_.offers.empty() ||
+                                std::holds_alternative<Reference>(peek()) ||
+                                std::holds_alternative<const Container*>(peek());
+    const std::size_t depth = state_.threads.back().size() - 1;
+    Reference target = is_new ? Reference{std::string(name), depth} : reference_to(name);
+    const bool is_own = target.frame == depth || target.name == temporary_key(name);
+    if (is_own) {
+        target =
+            stays_in_frame ? Reference{std::string(name), depth} : Reference{temporary_key(name)};
+    } else if (target.name.starts_with("temporary ") &&
+               (state_.threads.size() > 1 || !state_.offers.empty())) {
+        throw Obstacle{
+            "changes a temporary by reference while a thread or choice has a copy of it"};
+    }
+    if (target.frame) {
+        state_.threads.back().at(*target.frame).temporaries[target.name] = peek();
+    } else {
+        const std::string_view knot = frame.next.container->knot();
+        const std::string_view plain_name =
+            std::string_view(target.name).substr(target.name.rfind(' ') + 1);
+        store(variables_.declare(target.name, concat(knot, '.', plain_name), type_of(peek())),
+              peek());
+        if (is_own) {
+            frame.temporaries.erase(std::string(name));
+        }
+        return;
+    }
+    replace_top(1);
+}
+
+void Evaluator::store(VariableNumber number, const Value& top) {
+    Variable& variable = variables_[number];
+    const Type type = type_of(top);
+    if (type != variable.type && (type == Type::text || variable.type == Type::text)) {
+        throw Obstacle{concat("keeps both texts and other values in ", variable.id)};
+    }
+    if (type != variable.type && !variable.is_mixed) {
+        variable.type = Type::number;
+        variable.is_mixed = variables_.has_learned = true;
+    }
+    const Value value = top;
+    const std::string text = type == Type::text ? literal_of(std::get<Text>(value)) : "";
+    const Sum sum = type != Type::text ? number_of(value) : Sum();
+    // The value is no reason to keep a copy of the variable; but what it reads must stay held.
+    Sum others = sum;
+    others.factors.erase(number);
+    state_.stack.back() = others;
+    try {
+        release(number);
+    } catch (const Fork&) {
+        state_.stack.back() = value;
+        throw;
+    }
+    if (type == Type::text) {
+        variables_.has_learned = variable.texts.insert(text).second || variables_.has_learned;
+        emit(number, "set", cpp_string(text));
+    } else if (variable.type == Type::flag) {
+        emit(number, "set", sum.constant != 0 ? "true" : "false");
+    } else {
+        const auto own = sum.factors.find(number);
+        store_sum(number,
+                  own == sum.factors.end() || own->second == 1 ? sum : Sum::of(copy_of(sum)));
+    }
+    replace_top(1);
+}
+
+void Evaluator::store_sum(VariableNumber variable, Sum sum) {
+    constexpr std::int64_t largest_factor = 100;
+    if (sum.factors.erase(variable) == 0) {
+        const bool is_copy =
+            sum.constant == 0 && !sum.factors.empty() && sum.factors.begin()->second == 1;
+        emit(variable, "set",
+             is_copy ? variables_[sum.factors.begin()->first].constant : concat(sum.constant));
+        if (is_copy) {
+            const VariableNumber source = sum.factors.begin()->first;
+            need_count(source, INT32_MAX);
+            if (variables_[source].is_mixed && !variables_[variable].is_mixed) {
+                variables_[variable].is_mixed = variables_.has_learned = true;
+            }
+            sum.factors.erase(source);
+        }
+    } else if (sum.constant != 0) {
+        emit(variable, sum.constant > 0 ? "add" : "subtract", concat(std::abs(sum.constant)));
+    }
+    for (const auto& [term, factor] : sum.factors) {
+        if (std::abs(factor) > largest_factor) {
+            throw Obstacle{concat("multiplies a variable by more than ", largest_factor)};
+        }
+        need_count(term, INT32_MAX);
+        for (std::int64_t time = 0; time < std::abs(factor); ++time) {
+            emit(variable, factor > 0 ? "add" : "subtract", variables_[term].constant);
+        }
+    }
+}
+
+VariableNumber Evaluator::copy_of(const Sum& sum) {
+    for (std::size_t spare = 1;; ++spare) {
+        const VariableNumber copy =
+            variables_.declare(concat("spare ", spare), concat("spare.", spare), Type::number);
+        bool is_held = sum.factors.contains(copy);
+        state_.visit([&](Sum& each) { is_held = is_held || each.factors.contains(copy); },
+                     [&](Test& each) { is_held = is_held || each.reads.contains(copy); },
+                     [&](Text& each) {
+                         is_held =
+                             is_held || each.bytes.find(Text::hole(copy)) != std::string::npos;
+                     });
+        if (is_held) {
+            continue;
+        }
+        // An instruction that is run again after a fork asks for the same copy, and keeps its fact.
+        const std::string origin = concat("copy ", copy, ' ', State{{}, {sum}}.key());
+        if (!state_.facts.contains(origin)) {
+            std::erase_if(state_.facts,
+                          [&](const auto& fact) { return fact.second.reads.contains(copy); });
+            store_sum(copy, sum);
+            Test& fact = state_.facts[origin] = {origin, Test::Shape::name, false, {copy}};
+            std::ranges::for_each(sum.factors,
+                                  [&](const auto& term) { fact.reads.insert(term.first); });
+        }
+        return copy;
+    }
+}
+
+void Evaluator::release(VariableNumber variable) {
+    const std::string hole = Text::hole(variable);
+    const bool is_text = variables_[variable].type == Type::text;
+    bool needs_copy = false;
+    state_.visit(
+        [&](Sum& sum) { needs_copy = needs_copy || sum.factors.contains(variable); },
+        [&](Test& test) { test = test.reads.contains(variable) ? Test::of(decide(test)) : test; },
+        [&](Text& text) {
+            if (text.bytes.find(hole) != std::string::npos) {
+                needs_copy = !is_text;
+                replace_all(text.bytes, hole, is_text ? text_of(variable) : hole);
+            }
+        });
+    if (needs_copy) {
+        const VariableNumber copy = copy_of(Sum::of(variable));
+        state_.visit(
+            [&](Sum& sum) {
+                if (const auto term = sum.factors.extract(variable)) {
+                    sum.factors[copy] = term.mapped();
+                }
+            },
+            [](Test&) {}, [&](Text& text) { replace_all(text.bytes, hole, Text::hole(copy)); });
+    }
+}
+
+void Evaluator::emit(VariableNumber variable, std::string_view verb, std::string_view operand) {
+    std::erase_if(state_.facts,
+                  [&](const auto& fact) { return fact.second.reads.contains(variable); });
+    effects_.push_back(
+        {variable, concat(verb, '(', variables_[variable].constant, ", ", operand, ')')});
+}
+
+Value Evaluator::visits(const Container& container) {
+    const VariableNumber number = variables_.declare(concat("visits ", container.number),
+                                                     named_after("seen", container), Type::flag);
+    variables_[number].cap = std::max<std::int64_t>(variables_[number].cap, 1);
+    return Sum::of(number);
+}
+
+void Evaluator::count_visit(const Container& container) {
+    const VariableNumber number = std::get<Sum>(visits(container)).factors.begin()->first;
+    release(number);
+    const bool is_flag = variables_[number].type == Type::flag;
+    emit(number, is_flag ? "set" : "add", is_flag ? "true" : "1");
+}
+
+std::int64_t Evaluator::next_turn(const Container& sequence, std::int64_t length, bool is_cycle) {
+    const VariableNumber number = variables_.declare(concat("turn ", sequence.number),
+                                                     named_after("turn", sequence), Type::number);
+    const std::int64_t last = is_cycle ? length - 1 : length;
+    std::int64_t turn = 0;
+    while (turn < last && !decide(compare(Sum::of(number).plus({-turn}), "=="))) {
+        ++turn;
+    }
+    if (turn < last || is_cycle) {
+        emit(number, "set", concat(turn < last ? turn + 1 : 0));
+    }
+    return turn;
+}
+
+std::int64_t Evaluator::next_shuffled(const Container& sequence, std::int64_t length) {
+    // Each element comes once in a round: one that has been used is drawn again.
+    std::vector<VariableNumber> used;
+    Test is_round_over;
+    for (std::int64_t element = 0; element < length; ++element) {
+        used.push_back(variables_.declare(concat("used ", sequence.number, ' ', element),
+                                          named_after("shuffled", sequence), Type::flag));
+        is_round_over = Test::joined(Test::Shape::conjunction, is_round_over, test_of(used.back()));
+    }
+    if (!state_.draw && decide(is_round_over)) {
+        std::ranges::for_each(used, [&](VariableNumber each) { emit(each, "set", "false"); });
+    }
+    const std::size_t drawn = draw(used.size());
+    const bool is_used = decide(test_of(used[drawn]));
+    state_.draw.reset();
+    std::erase_if(state_.facts,
+                  [&](const auto& fact) { return fact.second.reads.contains(used[drawn]); });
+    if (is_used) {
+        throw Draw{used.size()};
+    }
+    emit(used[drawn], "set", "true");
+    return static_cast<std::int64_t>(drawn);
+}
+
+} // namespace plotproof::ink

@@ -1,0 +1,78 @@
+// ink's compiled JSON: a tree of containers that hold instructions for a stack machine.
+#pragma once
+
+#include "engine/json/document.hpp"
+
+#include <deque>
+#include <map>
+#include <set>
+
+namespace plotproof::ink {
+
+struct Container;
+
+/// Where an instruction stands.
+struct Place {
+    const Container* container = nullptr;
+    std::size_t index = 0;
+};
+
+struct Instruction {
+    const json::Value* json = nullptr;
+    /// Set if the instruction is itself a container.
+    const Container* child = nullptr;
+};
+
+struct Container {
+    std::size_t number = 0;
+    Place parent;
+    /// False if only a divert can enter it.
+    bool is_inline = false;
+    bool counts_only_its_start = false;
+    /// Whether anything reads how often it was visited.
+    bool is_counted = false;
+    std::string path;
+    /// The knot, stitch and label that the writer would call it by.
+    std::string scope;
+    /// If it is what a choice leads to: which of its scope's choices that is, from 1.
+    std::size_t choice_number = 0;
+    std::vector<Instruction> instructions;
+    std::map<std::string_view, const Container*> named;
+
+    /// The scope, and for a choice its number too.
+    std::string name() const;
+    std::string_view knot() const { return std::string_view(scope).substr(0, scope.find('.')); }
+};
+
+/// What cannot be imported, each as "INK_PATH: CAUSE".
+using Obstacles = std::set<std::string>;
+
+/// Ends one way through the story at something that cannot be imported.
+struct Obstacle {
+    std::string cause;
+};
+
+std::string describe(Place place, std::string_view cause);
+
+class Script {
+public:
+    /// Throws Failure unless the text is a compiled story. Notes what is unsupported anywhere in
+    /// it.
+    Script(std::string text, const std::string& file, Obstacles& obstacles);
+
+    const std::deque<Container>& containers() const { return containers_; }
+    const Container& root() const { return containers_.front(); }
+    /// A path that starts with a dot is relative. Throws Obstacle if it leads nowhere.
+    Place find(std::string_view path, const Container& from) const;
+    const Container& find_container(std::string_view path, const Container& from) const;
+
+private:
+    const Container& read(const json::Value& json, Place parent, std::string_view name);
+    void survey(Place place);
+
+    json::Document document_;
+    std::deque<Container> containers_;
+    std::map<std::string, std::size_t> choices_in_scope_;
+};
+
+} // namespace plotproof::ink

@@ -1,0 +1,72 @@
+#include "tools/ink/value.hpp"
+
+#include "engine/support/strings.hpp"
+
+namespace plotproof::ink {
+namespace {
+
+std::int64_t checked(std::int64_t number) {
+    if (number <= INT32_MIN || number > INT32_MAX) {
+        throw Obstacle{"computes a number beyond 32 bits"};
+    }
+    return number;
+}
+
+} // namespace
+
+Sum Sum::plus(const Sum& other, std::int64_t factor) const {
+    Sum sum = *this;
+    sum.constant = checked(constant + checked(factor) * checked(other.constant));
+    for (const auto& [variable, times] : other.factors) {
+        if (checked(sum.factors[variable] += factor * times) == 0) {
+            sum.factors.erase(variable);
+        }
+    }
+    return sum;
+}
+
+Test Test::operator!() const { return {code, shape, !is_negated, reads}; }
+
+Test Test::joined(Shape shape, const Test& left, const Test& right) {
+    const bool neutral = shape == Shape::conjunction;
+    if (left.known() == neutral || right.known() == !neutral) {
+        return right;
+    }
+    if (right.known() == neutral || left.known() == !neutral) {
+        return left;
+    }
+    const auto operand = [&](const Test& test) {
+        return test.shape > Shape::comparison && test.shape != shape && !test.is_negated
+                   ? concat('(', test.code, ')')
+                   : test.cpp();
+    };
+    Test whole{concat(operand(left), neutral ? " && " : " || ", operand(right)), shape, false,
+               left.reads};
+    whole.reads.insert(right.reads.begin(), right.reads.end());
+    return whole;
+}
+
+std::string Test::cpp() const {
+    if (code.empty()) {
+        return is_negated ? "never" : "always";
+    }
+    return !is_negated ? code : shape == Shape::name ? '!' + code : concat("!(", code, ')');
+}
+
+std::string Text::hole(VariableNumber variable) { return concat(mark, '\x02', variable, mark); }
+
+std::string cpp_string(std::string_view text) {
+    std::string out = "\"";
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (byte < 0x20U) {
+            append(out, "\\0", byte / 8, byte % 8);
+        } else {
+            // Two question marks would start a trigraph.
+            append(out, c == '"' || c == '\\' || (c == '?' && out.back() == '?') ? "\\" : "", c);
+        }
+    }
+    return out + '"';
+}
+
+} // namespace plotproof::ink

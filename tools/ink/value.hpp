@@ -1,0 +1,72 @@
+// What ink's machine computes with, where the story's variables are not known yet.
+#pragma once
+
+#include "tools/ink/script.hpp"
+#include "tools/ink/variables.hpp"
+
+#include <optional>
+#include <variant>
+
+namespace plotproof::ink {
+
+struct Sum {
+    std::int64_t constant = 0;
+    /// No factor is 0.
+    std::map<VariableNumber, std::int64_t> factors = {};
+
+    static Sum of(VariableNumber variable) { return {0, {{variable, 1}}}; }
+    /// This plus `factor` times the other.
+    Sum plus(const Sum& other, std::int64_t factor = 1) const;
+};
+
+/// A condition, as C++.
+struct Test {
+    enum class Shape : unsigned char { name, comparison, conjunction, disjunction };
+
+    /// Empty for `always`.
+    std::string code = {};
+    Shape shape = Shape::name;
+    bool is_negated = false;
+    std::set<VariableNumber> reads = {};
+
+    static Test of(bool truth) { return {.is_negated = !truth}; }
+    std::optional<bool> known() const {
+        return code.empty() ? std::optional(!is_negated) : std::nullopt;
+    }
+    Test operator!() const;
+    static Test joined(Shape shape, const Test& left, const Test& right);
+    std::string cpp() const;
+};
+
+/// Literal text, in which a printed variable is its number between two marks.
+struct Text {
+    static constexpr char mark = '\x01';
+    std::string bytes;
+
+    static std::string hole(VariableNumber variable);
+    /// Calls literal(text) and hole(variable) in order.
+    void split(auto literal, auto on_hole) const {
+        bool is_hole = false;
+        for (std::size_t from = 0; from <= bytes.size(); is_hole = !is_hole) {
+            const std::string part = bytes.substr(from, bytes.find(mark, from) - from);
+            is_hole ? on_hole(VariableNumber{std::stoul(part.substr(1))}) : literal(part);
+            from += part.size() + 1;
+        }
+    }
+};
+
+/// What a `ref` parameter holds.
+struct Reference {
+    /// A variable's key, or the name of a frame's own temporary.
+    std::string name;
+    std::optional<std::size_t> frame = {};
+};
+
+struct Void {};
+
+using Value = std::variant<Void, Sum, Test, Text, Reference, const Container*>;
+
+/// A C++ string literal.
+std::string cpp_string(std::string_view text);
+
+} // namespace plotproof::ink
