@@ -22,6 +22,7 @@ tools_sources = files(
   'ink/expand.cpp',
   'ink/expressions.cpp',
   'ink/machine.cpp',
+  'ink/machine_choices.cpp',
   'ink/machine_text.cpp',
   'ink/message.cpp',
   'ink/names.cpp',

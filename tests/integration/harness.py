@@ -67,9 +67,9 @@ def compilers():
 @functools.cache
 def npm_package(name):
     """Installs a package under the build folder, and returns its node_modules."""
-    folder = BUILD / "peers"
+    folder = BUILD / "peers" / name.replace("/", "-")  # Tests run side by side.
     if not (folder / "node_modules" / name.rpartition("@")[0]).exists():
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         run("npm", "install", "--prefix", folder, name)
     return folder / "node_modules"
 

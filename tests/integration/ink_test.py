@@ -7,6 +7,7 @@ from harness import ROOT, install, run, scratch, write
 
 sys.path.insert(0, str(ROOT / "tests/ink"))
 
+from random_story import random_story  # noqa: E402
 from twins import Twins, compile_ink  # noqa: E402
 
 STORIES = ROOT / "tests/ink/stories"
@@ -33,12 +34,21 @@ def refusal(text):
 
 
 class Import(unittest.TestCase):
+    def assert_matches(self, source, runs):
+        with self.subTest(source.name):
+            twins = Twins(source)
+            for ours, theirs in zip(twins.ours(runs), twins.theirs(runs), strict=True):
+                self.assertEqual(ours, theirs)
+
     def test_every_line_and_menu_matches(self):
         for name in ("weave", "flow", "quoting", "stuck"):
-            with self.subTest(name):
-                twins = Twins(STORIES / f"{name}.ink")
-                for ours, theirs in zip(twins.ours(100), twins.theirs(100), strict=True):
-                    self.assertEqual(ours, theirs)
+            self.assert_matches(STORIES / f"{name}.ink", 100)
+
+    def test_random_stories_match(self):
+        for seed in range(10):
+            source = scratch() / f"seed{seed}.ink"
+            write(source, random_story(seed))
+            self.assert_matches(source, 20)
 
     def test_chance_gives_the_same_playthroughs(self):
         twins = Twins(STORIES / "chance.ink")

@@ -32,7 +32,7 @@ std::string named_after(std::string_view role, const Container& container) {
 } // namespace
 
 std::string Evaluator::temporary_key(std::string_view name) {
-    return concat("temporary ", state_.frame().next.container->knot(), ' ',
+    return concat("temporary ", state_.frame().next.container->knot, ' ',
                   state_.threads.back().size(), ' ', name);
 }
 
@@ -97,7 +97,7 @@ void Evaluator::assign(std::string_view name, bool is_global, bool is_new) {
     if (target.frame) {
         state_.threads.back().at(*target.frame).temporaries[target.name] = peek();
     } else {
-        const std::string_view knot = frame.next.container->knot();
+        const std::string_view knot = frame.next.container->knot;
         const std::string_view plain_name =
             std::string_view(target.name).substr(target.name.rfind(' ') + 1);
         store(variables_.declare(target.name, concat(knot, '.', plain_name), type_of(peek())),

@@ -34,8 +34,7 @@ public:
         : script_(script), graph_(graph), obstacles_(obstacles) {}
 
     void run() {
-        // Far above a novel's worth of ink, and reached within seconds.
-        constexpr std::size_t most_in_one_place = 20'000;
+        constexpr std::size_t most_in_one_place = 5'000;
         constexpr std::size_t most_bytes = std::size_t{400} << 20U;
         graph_.nodes.clear();
         if (const auto declarations = script_.root().named.find("global decl");
@@ -46,10 +45,11 @@ public:
             numbers_.clear();
         }
         node_for(State{{{Frame{{&script_.root(), 0}}}}});
-        std::map<const Container*, std::size_t> visits;
+        std::map<std::pair<const Container*, std::size_t>, std::size_t> visits;
         while (!pending_.empty()) {
             const Place place = pending_.front().second.frame().next;
-            if (++visits[place.container] > most_in_one_place || bytes_ > most_bytes) {
+            if (++visits[{place.container, place.index}] > most_in_one_place ||
+                bytes_ > most_bytes) {
                 obstacles_.insert(describe(
                     place,
                     "expands into too many variants; break up its conditional text, or its loop"));

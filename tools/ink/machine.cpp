@@ -3,7 +3,6 @@
 #include "engine/support/strings.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace plotproof::ink {
 namespace {
@@ -112,61 +111,12 @@ Machine::Step Machine::leave_container() {
     return {};
 }
 
-Machine::Step Machine::stop() {
-    std::vector<Offer>& offers = state_.offers;
-    const auto fallback = std::ranges::find_if(offers, &Offer::is_fallback);
-    if (fallback != offers.end() || state_.phase == Phase::done) {
-        Test has_menu = Test::of(false);
-        for (const Offer& each : offers) {
-            has_menu = each.is_fallback
-                           ? has_menu
-                           : Test::joined(Test::Shape::disjunction, has_menu, each.when);
-        }
-        if (evaluator_.decide(has_menu)) {
-            std::erase_if(offers, [](const Offer& each) { return each.is_fallback; });
-            state_.phase = Phase::out_of_content;
-        } else {
-            for (std::size_t index = 0; index < offers.size(); ++index) {
-                if (offers[index].is_fallback && evaluator_.decide(offers[index].when)) {
-                    choose(index);
-                    return Pause::junction;
-                }
-            }
-            offers.clear();
-            state_.phase = state_.phase == Phase::done ? Phase::ended : state_.phase;
-        }
-    }
-    const Buffer& line = state_.buffers.front();
-    return !line.is_blank() || !line.tags.empty() ? Pause::line_complete
-           : state_.phase == Phase::ended         ? Pause::story_ended
-                                                  : Pause::menu;
-}
-
-void Machine::choose(std::size_t offer) {
-    const Offer chosen = state_.offers[offer];
-    state_.offers.clear();
-    state_.threads = {chosen.thread};
-    state_.phase = Phase::running;
-    if (!chosen.is_fallback) {
-        state_.buffers = {Buffer()};
-        state_.facts.clear();
-    }
-    jump({chosen.target, 0});
-}
-
 void Machine::jump(Place to) {
     Frame& frame = state_.frame();
     count_entry(frame.next, to);
-    if (frame.next.container->knot() != to.container->knot() && !frame.temporaries.contains("$r")) {
-        // They are out of scope, and would keep equal states apart. A label at the top has no knot.
-        const Container* top = frame.next.container;
-        while (top->parent.container != nullptr &&
-               top->parent.container->parent.container != nullptr) {
-            top = top->parent.container;
-        }
-        if (!holds(top, to.container)) {
-            frame.temporaries.clear();
-        }
+    if (frame.next.container->knot != to.container->knot) {
+        // They are out of scope, and would keep equal states apart.
+        frame.temporaries.clear();
     }
     frame.next = to;
 }
@@ -311,40 +261,6 @@ Machine::Step Machine::run_command(std::string_view command) {
     return command == "nop" ? Step(Pause::junction) : std::nullopt;
 }
 
-void Machine::offer(const json::Value& point) {
-    const json::Value* member = point.find("flg");
-    const auto flags = member != nullptr && member->type() == Type::integer
-                           ? static_cast<std::uint64_t>(member->integer())
-                           : 0U;
-    const Place place = state_.frame().next;
-    Offer made{
-        place, &script_.find_container(text_member(point, "*").value_or(""), *place.container),
-        {},    {},
-        {},    (flags & 8U) != 0,
-        {},    state_.threads.back()};
-    std::size_t taken = 0;
-    if ((flags & 1U) != 0) {
-        made.when = evaluator_.truth_of(evaluator_.peek(taken++));
-    }
-    // The part in brackets, and under it the part before them.
-    for (const unsigned part : {4U, 2U}) {
-        if ((flags & part) != 0) {
-            made.label.bytes.insert(0, evaluator_.printed(evaluator_.peek(taken++)).bytes);
-        }
-    }
-    if ((flags & 16U) != 0) {
-        const Test is_new = !evaluator_.truth_of(evaluator_.visits(*made.target));
-        made.when = Test::joined(Test::Shape::conjunction, made.when, is_new);
-        made.mark =
-            is_new.shape == Test::Shape::name ? std::optional(*is_new.reads.begin()) : std::nullopt;
-    }
-    evaluator_.replace_top(taken);
-    made.tags = std::exchange(state_.choice_tags, {});
-    if (made.when.known() != false) {
-        state_.offers.push_back(std::move(made));
-    }
-}
-
 Machine::Step Machine::run_object(const json::Value& object) {
     const Container& here = *state_.frame().next.container;
     for (const std::string_view kind : {"->", "f()", "->t->"}) {
@@ -378,8 +294,8 @@ Machine::Step Machine::run_object(const json::Value& object) {
             state_.frame().temporaries.contains("$r") || is_command(target, "nop") || *path == "$r";
         return is_plain ? std::nullopt : Step(Pause::junction);
     }
-    if (object.find("*") != nullptr) {
-        offer(object);
+    if (const auto target_path = text_member(object, "*")) {
+        offer(object, *target_path);
     } else if (const auto name = text_member(object, "VAR?")) {
         state_.stack.push_back(evaluator_.read(evaluator_.reference_to(*name)));
     } else if (const auto passed = text_member(object, "^var")) {

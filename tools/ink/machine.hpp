@@ -42,7 +42,7 @@ private:
     Step return_from_function();
     Step return_from_tunnel();
     Step call(Place target, Frame::Type type);
-    void offer(const json::Value& point);
+    void offer(const json::Value& point, std::string_view target);
     void begin_sequence();
     void count_entry(Place from, Place to);
     void jump(Place to);

@@ -112,6 +112,7 @@ const Container& Script::read(const json::Value& json, Place parent, std::string
         container.scope = is_generated(name, *outer)
                               ? outer->scope
                               : concat(outer->scope, outer->scope.empty() ? "" : ".", name);
+        container.knot = outer == &root() && !container.is_inline ? name : outer->knot;
         container.choice_number = name.starts_with("c-") ? ++choices_in_scope_[container.scope] : 0;
         containers_[outer->number].named.emplace(name, &container);
     }

@@ -34,6 +34,8 @@ struct Container {
     std::string path;
     /// The knot, stitch and label that the writer would call it by.
     std::string scope;
+    /// Empty before the first knot, even under a label.
+    std::string_view knot;
     /// If it is what a choice leads to: which of its scope's choices that is, from 1.
     std::size_t choice_number = 0;
     std::vector<Instruction> instructions;
@@ -41,7 +43,6 @@ struct Container {
 
     /// The scope, and for a choice its number too.
     std::string name() const;
-    std::string_view knot() const { return std::string_view(scope).substr(0, scope.find('.')); }
 };
 
 /// What cannot be imported, each as "INK_PATH: CAUSE".
