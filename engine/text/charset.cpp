@@ -49,6 +49,9 @@ Result<std::string, ReadError> to_utf8(std::string bytes, const std::string& dec
             Cause::bad_utf8, "holds a NUL byte; if the file is UTF-16, save it as UTF-8",
             static_cast<std::size_t>(std::count(bytes.data(), bytes.data() + nul, '\n')) + 1};
     }
+    if (bytes.find('\n') == std::string::npos && bytes.find('\r') != std::string::npos) {
+        return ReadError{Cause::malformed, "its lines end in CR alone; save it with LF or CRLF", 1};
+    }
     return bytes;
 }
 

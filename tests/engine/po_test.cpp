@@ -59,6 +59,10 @@ TEST_CASE("a broken catalog gives its line") {
     CHECK_FALSE(file.error().message.empty());
 }
 
+TEST_CASE("lines that end in CR alone are refused, not read as one comment") {
+    CHECK_FALSE(text::read_po("# note\rmsgid \"a\"\rmsgstr \"b\"\r"));
+}
+
 TEST_CASE("any text survives being written and read") {
     const std::string text = "a \"b\" \\ \n\t\r\x1B # msgid ü";
     std::string out;

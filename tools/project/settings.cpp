@@ -23,6 +23,10 @@ public:
         if (text.find('\0') != std::string_view::npos) {
             fail("the file is not UTF-8 (it may be UTF-16); save it as UTF-8");
         }
+        if (text.find('\n') == std::string_view::npos &&
+            text.find('\r') != std::string_view::npos) {
+            fail("its lines end in CR alone; save it with LF or CRLF");
+        }
         for (text = without_bom(text); !text.empty(); ++line_) {
             const std::string_view line = without_comment(take_line(text), "#;");
             if (line.starts_with('[')) {
