@@ -4,6 +4,7 @@
 #include <plotproof/read_error.hpp>
 #include <plotproof/result.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <string_view>
 #include <vector>

@@ -26,7 +26,7 @@ def compile_ink(nodes, runs):
 def verdict():
     table("Source to verdict", "Nodes", "inkjs", "After editing one file", "From nothing")
     for nodes in (10_000, 100_000):
-        peer = compile_ink(nodes, 3)[0].seconds
+        peer = compile_ink(nodes, 3 if nodes < 100_000 else 1)[0].seconds
         game = twin_game(nodes)
         clean = functools.partial(run, "ninja", "-C", "build", "clean", cwd=game.folder)
         cold = timed(*VERDICT, cwd=game.folder, runs=3, before=clean).seconds

@@ -6,6 +6,7 @@
 #include "tests/support/random_sandbox.hpp"
 #include "validation/release/succession.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace plotproof::tests {
