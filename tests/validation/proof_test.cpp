@@ -12,11 +12,16 @@ using Type = NarrativeValueType;
 
 constexpr const char* win = "<end_story>";
 
-validation::Report proved(const Script& script,
-                          std::span<const validation::Release> releases = {}) {
+/// A report's IDs point into its story.
+struct Proved : validation::Report {
+    std::shared_ptr<const LinkedStory> story;
+};
+
+Proved proved(const Script& script, std::span<const validation::Release> releases = {}) {
     const auto story = script.link();
     REQUIRE(story);
-    return validation::check({.story = story, .releases = releases, .proof_budget = 20'000'000});
+    return {validation::check({.story = story, .releases = releases, .proof_budget = 20'000'000}),
+            story};
 }
 
 Strings found(const Script& script, std::span<const validation::Release> releases = {}) {
