@@ -120,7 +120,7 @@ void Evaluator::store(VariableNumber number, const Value& top) {
         variable.type = Type::number;
         variable.is_mixed = variables_.has_learned = true;
     }
-    const Value value = top;
+    Value value = top;
     const std::string text = type == Type::text ? literal_of(std::get<Text>(value)) : "";
     const Sum sum = type != Type::text ? number_of(value) : Sum();
     // The value is no reason to keep a copy of the variable; but what it reads must stay held.
@@ -130,7 +130,7 @@ void Evaluator::store(VariableNumber number, const Value& top) {
     try {
         release(number);
     } catch (const Fork&) {
-        state_.stack.back() = value;
+        state_.stack.back() = std::move(value);
         throw;
     }
     if (type == Type::text) {
