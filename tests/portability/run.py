@@ -54,7 +54,7 @@ def header_packages():
 def probe(platform, packages):
     build = scratch()
     write(build / "cross.ini", CROSS_FILE.format(packages=packages, **platform))
-    options = ["--cross-file", build / "cross.ini", "-Dtools=false", "-Doptimization=1"]
+    options = ["--cross-file", build / "cross.ini", "-Dtools=false", "-Doptimization=0"]
     run("meson", "setup", *options, build, ROOT)
     program = "tests/portability/probe" + (".js" if platform["system"] == "emscripten" else "")
     run("ninja", "-C", build, program)

@@ -18,7 +18,8 @@ Sum Sum::plus(const Sum& other, std::int64_t factor) const {
     Sum sum = *this;
     sum.constant = checked(constant + checked(factor) * checked(other.constant));
     for (const auto& [variable, times] : other.factors) {
-        if (checked(sum.factors[variable] += factor * times) == 0) {
+        sum.factors[variable] += factor * times;
+        if (checked(sum.factors[variable]) == 0) {
             sum.factors.erase(variable);
         }
     }
