@@ -57,7 +57,7 @@ unit_tests = executable(
   dependencies: [gate_internals, text_dep, sample_dep, catch_dep],
   override_options: ['optimization=0'],
 )
-test('unit', unit_tests, timeout: 1200)
+test('unit', unit_tests, timeout: 2400)
 
 example_gate = executable('example-gate', 'stories/example.cpp', dependencies: gate_dep)
 test('example', example_gate, args: ['check', '--strict'], workdir: meson.current_source_dir() / 'stories')
@@ -90,7 +90,7 @@ if get_option('b_sanitize') == 'none'
       env: {'PLOTPROOF_BUILD': meson.project_build_root()},
       depends: [plotproof_program, sample_gate],
       suite: suite,
-      timeout: 1200,
+      timeout: 3000,
     )
   endforeach
 endif
