@@ -32,13 +32,9 @@ class ContentWriter {
 public:
     ContentWriter(Graph graph, const std::string& story_id)
         : graph_(std::move(graph)), order_(simplify(graph_)), story_id_(story_id),
-          ids_(graph_.nodes.size()), entrances_(graph_.nodes.size()) {
+          ids_(graph_.nodes.size()), entrances_(count_entrances(graph_)) {
         const std::string header = text::po_header(story_id, "en");
         text::append_entry(catalog_, {.text = header});
-        for (const std::size_t number : order_) {
-            std::ranges::for_each(graph_.nodes[number].ways,
-                                  [&](const Way& way) { ++entrances_[way.to]; });
-        }
     }
 
     std::vector<tools::NewFile> files() {

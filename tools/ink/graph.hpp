@@ -43,6 +43,9 @@ Graph expand(const Script& script, Obstacles& obstacles);
 /// The knots, stitches and choices that no way leads to, or whose conditions are plainly false.
 std::vector<std::string> left_out(const Script& script, const Graph& graph);
 
+/// For each node, how many ways that play can come to lead there. The start counts as one.
+std::vector<std::size_t> count_entrances(const Graph& graph);
+
 /// Folds passages into the ways that lead to them, and makes choices `once` where that is exact.
 /// Returns the nodes that play can come to, in reading order.
 std::vector<std::size_t> simplify(Graph& graph);

@@ -23,15 +23,6 @@ std::vector<std::size_t> reading_order(const Graph& graph) {
     return order;
 }
 
-std::vector<std::size_t> count_entrances(const Graph& graph) {
-    std::vector<std::size_t> entrances(graph.nodes.size());
-    ++entrances[0];
-    for (const std::size_t node : reading_order(graph)) {
-        std::ranges::for_each(graph.nodes[node].ways, [&](const Way& way) { ++entrances[way.to]; });
-    }
-    return entrances;
-}
-
 /// A passage with effects is folded only into its one entrance, so no effect is written twice.
 void fold_passages(Graph& graph, bool with_effects) {
     const std::vector<std::size_t> entrances = count_entrances(graph);
@@ -106,6 +97,15 @@ void drop_marks(Graph& graph, const std::vector<std::size_t>& order) {
 }
 
 } // namespace
+
+std::vector<std::size_t> count_entrances(const Graph& graph) {
+    std::vector<std::size_t> entrances(graph.nodes.size());
+    ++entrances[0];
+    for (const std::size_t node : reading_order(graph)) {
+        std::ranges::for_each(graph.nodes[node].ways, [&](const Way& way) { ++entrances[way.to]; });
+    }
+    return entrances;
+}
 
 std::vector<std::size_t> simplify(Graph& graph) {
     fold_passages(graph, false);
