@@ -22,8 +22,7 @@ Status run(const Invocation& invocation) {
                           : Manifest::of(project.story(), text_fingerprints(project));
     });
     validation::Comparison comparison =
-        validation::compare(sides[0], sides[1], names.front(),
-                            project.settings().proof_budget.value_or(proof::default_budget));
+        validation::compare(sides[0], sides[1], names.front(), project.settings().proof_budget);
     for (validation::Finding& finding : comparison.findings) {
         // A manifest's definitions are placed by their line in it.
         finding.subject.place.file = names.size() > 1

@@ -18,9 +18,8 @@ Status run(const Invocation& invocation) {
         if (recorded.fingerprint != current.fingerprint ||
             (recorded.text && current.text && recorded.text != current.text)) {
             invocation.console.out << comparison_as_text(
-                validation::compare(
-                    recorded, current, invocation.value("check"),
-                    project.settings().proof_budget.value_or(proof::default_budget)),
+                validation::compare(recorded, current, invocation.value("check"),
+                                    project.settings().proof_budget),
                 invocation.value("check"), {invocation.console.has_colour});
             return Status::failed;
         }

@@ -49,9 +49,7 @@ Status run(const Invocation& invocation) {
     if (old) {
         now = Manifest::of(project.story(), text_fingerprints(project));
         marks.release = invocation.value("against");
-        comparison =
-            validation::compare(*old, now, marks.release,
-                                project.settings().proof_budget.value_or(proof::default_budget));
+        comparison = validation::compare(*old, now, marks.release, project.settings().proof_budget);
         marks.comparison = &comparison;
     }
     const std::string map = invocation.value("format") == "dot"

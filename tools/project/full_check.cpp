@@ -85,7 +85,7 @@ FullCheck::FullCheck(const Invocation& invocation, Project& project)
     }
     Progress progress(invocation);
     if (!invocation.has("no-proof")) {
-        request.proof_budget = project.settings().proof_budget.value_or(proof::default_budget);
+        request.proof_budget = project.settings().proof_budget;
         request.progress = [&](std::string_view subject, double share) {
             progress.show(subject, share);
         };

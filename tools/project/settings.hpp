@@ -1,6 +1,7 @@
 #pragma once
 
 #include "validation/policy.hpp"
+#include "validation/proof/proof.hpp"
 
 #include <filesystem>
 
@@ -13,7 +14,7 @@ struct Settings {
     std::optional<std::string> text = {};
     std::string source_locale = "en";
     std::optional<std::string> releases = {};
-    std::optional<std::uint64_t> proof_budget = {};
+    std::uint64_t proof_budget = proof::default_budget;
     validation::Severities severities = {};
 };
 
