@@ -21,7 +21,7 @@ def seconds(*command, **options):
 def main(source, runs=10_000):
     twins = Twins(Path(source).resolve())
     game = scratch()
-    importing, listed = seconds("plotproof", "import", "ink", twins.compiled, "--output", game)
+    importing, _ = seconds("plotproof", "import", "ink", twins.compiled, "--output", game)
     building, _ = seconds("sh", "-c", "meson setup build && ninja -C build", cwd=game)
     checking, output = seconds("build/gate", "check", "--format=json", cwd=game, status=None)
     print(
@@ -36,11 +36,10 @@ def main(source, runs=10_000):
             positions, shown = twins.in_ink(finding["witness"])
             print("  after choices", *positions, "inkjs comes to:", shown.splitlines()[-1][4:])
     # A choice that stands in several menus is never offered only if no copy is.
-    code = "".join(path.read_text() for path in sorted(game.glob("content/knots/*.cpp")))
-    choices = set(re.findall(r'\.id = "([\w.]+\.choice_\d+(?:\.copy\d+)?)"', code))
+    choices = set(re.findall(r'\.id = "([\w.]+\.choice_\d+(?:\.copy\d+)?)"', twins.code()))
     offered = choices - set(report["proof"]["unavailable_choices"])
     originals, live = ({name.split(".copy")[0] for name in each} for each in (choices, offered))
-    originals |= set(re.findall(r"(?m)^left out.*: (.*\.choice_\d+)$", listed))
+    originals |= set(re.findall(r"(?m)^left out.*: (.*\.choice_\d+)$", twins.listed))
     print(f"{len(originals - live)} of {len(originals)} choices are never offered:")
     print(" ", *sorted(originals - live))
     matches = sum(a == b for a, b in zip(twins.ours(runs), twins.theirs(runs), strict=True))

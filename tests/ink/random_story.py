@@ -6,6 +6,7 @@ PRELUDE = """VAR x = 0
 VAR y = 1
 VAR b = false
 VAR s = "red"
+VAR onward = -> k1
 -> k0
 === function bump(ref v, by)
 ~ v = v + by
@@ -22,6 +23,34 @@ VAR s = "red"
 === extra(n)
 Thread {n}.
 * {x >= n} [Extra {n} {y}] Took {n}. -> k1
+=== rest
+~ temp t = x
+* {y > 0} [Nap {t}] Napped {t}.
+  ~ y--
++ [Wake] -> chore ->
+* {x > 2} [Wander] -> stray ->
+- Rested.
+->->
+=== chore
+~ x++
+{chore > 1: Again.}
+->->
+=== stray
+{b: -> k2}
+{y > 1: ->-> k0}
+->->
+=== quiet(-> back)
+{x > 1: -> DONE}
+* [Quiet {b:on|off}] -> back
+{y == 1:
+  + [One] -> back
+}
+-> DONE
+=== function ready(n)
+{n > 1:
+  ~ return true
+}
+~ return false
 """
 
 
@@ -30,13 +59,27 @@ def random_story(seed):
     pick = dice.choice
 
     def number():
-        return pick(["x", "y", "1", "2", "x + y", "2 * y - x", "k0", "k1.top", "t", "next()"])
+        return pick(
+            [
+                "x",
+                "y",
+                "1",
+                "2",
+                "x + y",
+                "2 * y - x",
+                "k0",
+                "k1.top",
+                "t",
+                "next()",
+                "CHOICE_COUNT()",
+            ]
+        )
 
     def test(depth=0):
         if depth == 0 and dice.random() < 0.3:
             return f"{pick([test(1), 'not b'])} {pick(['and', 'or'])} {test(1)}"
         comparison = f"{number()} {pick(['<', '>', '==', '!=', '>='])} {number()}"
-        return pick(["b", "k2", 's == "red"', "b == 1", "x", comparison, comparison])
+        return pick(["b", "k2", 's == "red"', "b == 1", "x", "ready(y)", comparison, comparison])
 
     def words():
         parts = ["rain", "tide", "{x}", "{s}", "{b}", "{say(y)}", f"{{{number()}}}"]
@@ -50,9 +93,9 @@ def random_story(seed):
             "bump(y, -1)",
             "x--",
         ]
-        changes += ["bump(t, x)", f's = "{pick(["red", "blue"])}"']
+        changes += ["bump(t, x)", f's = "{pick(["red", "blue", ""])}"', "onward = -> k2"]
         lines = [f"A {words()}", f"B {words()} <>", f"<> C {words()}", f"D {words()} # tag"]
-        lines += [f"{{{test()}:\nE {words()}\n}}", "-> aside(x) ->"]
+        lines += [f"{{{test()}:\nE {words()}\n}}", "-> aside(x) ->", "-> rest ->", "-> chore ->"]
         return pick([f"~ {pick(changes)}", pick(lines)])
 
     def statements():
@@ -60,12 +103,14 @@ def random_story(seed):
 
     def choice():
         guard = pick(["", f"{{{test()}}} "])
-        onward = pick(["", "", "-> top\n", "-> k0\n", "-> k2.top\n", "-> END\n"])
+        onward = pick(["", "", "-> top\n", "-> k0\n", "-> k2.top\n", "-> onward\n", "-> END\n"])
         label = pick([f"[F {words()}]", f"G {words()}[.] on"])
         return f"{pick('*+')} {guard}{label}\n{statements()}{onward}"
 
     def knot(index):
-        thread = pick(["", "<- extra(1)\n", "<- extra(y)\n~ y++\n"])
+        threads = ["", "<- extra(1)\n", "<- extra(y)\n~ y++\n", "<- quiet(-> k1)\n"]
+        threads += [f"{{{test()}: <- extra(2)}}\n", f"{{{test()}:\n* [Block] -> k0\n}}\n~ x--\n"]
+        thread = pick(threads) + pick(["", pick(threads)])
         menu = choice() + choice() + pick(["", "* ->\n"])
         onward = pick([f"-> k{(index + 1) % 3}", "-> k1", "-> DONE"])
         head = f"=== k{index}\n- (top)\n~ temp t = y\n{statements()}"

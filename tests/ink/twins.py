@@ -34,7 +34,12 @@ class Twins:
         install()
         self.compiled = compile_ink(source)
         self.folder = scratch()
-        run("plotproof", "import", "ink", self.compiled, "--output", self.folder)
+        self.listed = run(
+            "plotproof", "import", "ink", self.compiled, "--output", self.folder
+        ).stdout
+
+    def code(self):
+        return "".join(path.read_text() for path in sorted(self.folder.glob("content/knots/*")))
 
     def link(self, name, main):
         sources = sorted(self.folder.glob("content/**/*.cpp"))

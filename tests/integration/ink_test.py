@@ -21,13 +21,54 @@ VAR n = 3
 === function down(x)
 ~ return x > 0 && down(x - 1)
 """
+STRAYS = """* {false} Never
+* Go
+- -> END
+* Too late -> END
+=== attic
+Dust. -> END
+=== cellar
+Damp.
+->->
+=== greet(name)
+Hello, {name}. -> END
+"""
+READY = "=== function ready(n)\n{n < 2:\n~ return true\n}\n~ return false\n"
+# What stands in the hub, and in a knot of its own.
+HUB_PARTS = {
+    "labels": ("+ [{f@:Return to|Visit} @]\n~ f@ = 1\n-> hub\n", ""),
+    "sequences": ("+ [{Look at|Stare at} @] -> hub\n", ""),
+    "blocks": ("{f@ == 0:\n+ [Take @]\n~ f@ = 1\n-> hub\n}\n", ""),
+    "functions": ("+ {ready(f@)} [Do @]\n~ f@++\n-> hub\n", ""),
+    "counts": ("* {CHOICE_COUNT() < 3} [Ask @] -> hub\n", ""),
+    "threads": (
+        "{f@ < 2: <- guest@(-> hub)}\n",
+        "=== guest@(-> back)\nGuest @ waits.\n+ [Greet @]\n~ f@++\n-> back\n",
+    ),
+}
+
+
+def story(text, name="story"):
+    source = scratch() / f"{name}.ink"
+    write(source, text)
+    return source
+
+
+def hub(name, part):
+    """A menu of 16 independent parts, which could come together in 65,536 ways."""
+    numbered = [[text.replace("@", str(i)) for i in range(16)] for text in ("VAR f@ = 0\n", *part)]
+    flags, choices, knots = map("".join, numbered)
+    return story(f"{flags}-> hub\n=== hub\nHub.\n{choices}+ [Bye] -> END\n{knots}{READY}", name)
+
+
+def errors(report):
+    return [each for each in report["findings"] if each["severity"] == "error"]
 
 
 def refusal(text):
     install()
     folder = scratch()
-    write(folder / "story.ink", text)
-    compiled = compile_ink(folder / "story.ink")
+    compiled = compile_ink(story(text))
     done = run("plotproof", "import", "ink", compiled, "--output", folder / "out", status=2)
     assert not (folder / "out").exists()
     return done.stderr
@@ -35,20 +76,21 @@ def refusal(text):
 
 class Import(unittest.TestCase):
     def assert_matches(self, source, runs):
-        with self.subTest(source.name):
-            twins = Twins(source)
-            for ours, theirs in zip(twins.ours(runs), twins.theirs(runs), strict=True):
-                self.assertEqual(ours, theirs)
+        twins = Twins(source)
+        for ours, theirs in zip(twins.ours(runs), twins.theirs(runs), strict=True):
+            self.assertEqual(ours, theirs, source.name)
+        return twins
 
     def test_every_line_and_menu_matches(self):
-        for name in ("weave", "flow", "quoting", "stuck"):
+        for name in ("weave", "flow", "quoting", "stuck", "tunnels", "targets"):
             self.assert_matches(STORIES / f"{name}.ink", 100)
+
+    def test_text_in_comments_stays_text(self):
+        self.assert_matches(story("Backslash \\\\\nTrigraph ??/\nTurned \u202e round\nLast\n"), 1)
 
     def test_random_stories_match(self):
         for seed in range(10):
-            source = scratch() / f"seed{seed}.ink"
-            write(source, random_story(seed))
-            self.assert_matches(source, 20)
+            self.assert_matches(story(random_story(seed), f"seed{seed}"), 20)
 
     def test_chance_gives_the_same_playthroughs(self):
         twins = Twins(STORIES / "chance.ink")
@@ -58,12 +100,12 @@ class Import(unittest.TestCase):
 
     def test_an_import_passes_the_gate(self):
         report = Twins(STORIES / "weave.ink").report()
-        self.assertEqual([each for each in report["findings"] if each["severity"] == "error"], [])
+        self.assertEqual(errors(report), [])
         self.assertEqual(report["proof"]["status"], "complete")
 
     def test_running_out_of_content_is_a_dead_end(self):
         twins = Twins(STORIES / "stuck.ink")
-        [finding] = [each for each in twins.report()["findings"] if each["severity"] == "error"]
+        [finding] = errors(twins.report())
         self.assertEqual((finding["rule"], finding["subject"]), ("dead-end", "hall.wait.menu"))
         self.assertTrue(twins.in_ink(finding["witness"])[1].endswith("=== dead end\n"))
 
@@ -74,21 +116,41 @@ class Import(unittest.TestCase):
         write(twins.folder / "content/story.cpp", "edited")
         self.assertIn("already has another content/story.cpp", run(*again, status=2).stderr)
 
-    def test_what_no_play_can_come_to_is_named(self):
-        install()
-        folder = scratch()
-        write(folder / "story.ink", "* {false} Never\n* Go\n- -> END\n=== attic\nDust. -> END\n")
-        compiled = compile_ink(folder / "story.ink")
-        listed = run("plotproof", "import", "ink", compiled, "--output", folder / "out").stdout
-        self.assertRegex(listed, r"left out.*: story.choice_1\nleft out.*: attic\nImported")
+    def test_a_hub_is_one_menu_however_its_choices_are_gathered(self):
+        for name, part in HUB_PARTS.items():
+            twins = self.assert_matches(hub(name, part), 20)
+            code = twins.code()
+            self.assertEqual(code.count(".choices"), 1, name)
+            # A sequence moves on before its menu is shown, so only a flag can say where it stood.
+            self.assertEqual("offered" in code, name == "sequences", name)
+
+    def test_a_tunnel_is_written_once_unless_its_caller_needs_more_than_a_return(self):
+        twins = Twins(STORIES / "tunnels.ink")
+        code = twins.code()
+        self.assertEqual(code.count('.call = "well'), 3)
+        self.assertEqual(code.count("«Drink»"), 1)
+        for written_out in ("mutter", "duel"):
+            self.assertNotIn(f'.call = "{written_out}', code)
+        self.assertEqual(errors(twins.report()), [])
+
+    def test_what_no_play_can_come_to_is_kept_and_reported(self):
+        twins = Twins(story(STRAYS))
+        report = twins.report()
+        self.assertEqual(errors(report), [])
+        self.assertEqual(
+            report["proof"]["unavailable_choices"], ["story.choice_1", "story.choice_3"]
+        )
+        self.assertLessEqual({"attic", "cellar"}, set(report["proof"]["unreachable_nodes"]))
+        self.assertRegex(twins.listed, r"^left out.*: greet\nImported")
 
     def test_every_unsupported_place_is_listed(self):
-        errors = refusal(UNSUPPORTED)
+        listed = refusal(UNSUPPORTED)
         for feature in ("floats", "lists", "external functions"):
-            self.assertRegex(errors, rf"start\.\d+: uses {feature}")
+            self.assertRegex(listed, rf"start\.\d+: uses {feature}")
         self.assertRegex(
             refusal("{f(1)}\n=== function f(x)\n~ return f(x)\n"), r"f\.\d+: uses recursion"
         )
+        self.assertIn("from itself", refusal('VAR s = "a"\n~ s = s + "b"\n{s}\n'))
 
     def test_an_explosion_is_refused(self):
         flags = "".join(f"VAR f{i} = false\n" for i in range(40))

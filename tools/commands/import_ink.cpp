@@ -2,6 +2,8 @@
 #include "engine/support/strings.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/ink/content_writer.hpp"
+#include "tools/ink/dead_code.hpp"
+#include "tools/ink/expand.hpp"
 #include "tools/output/terminal.hpp"
 
 #include <ostream>
@@ -27,7 +29,7 @@ Status run(const Invocation& invocation) {
         throw Failure(concat("nothing was imported; rewrite the ",
                              counted(obstacles.size(), "place"), " above in ink"));
     }
-    const std::vector<std::string> unreachable = left_out(script, graph);
+    const std::vector<std::string> unreachable = left_out(script, graph.entered);
     const std::string name = fs::path(file).filename().string();
     std::vector<NewFile> files =
         write_content(std::move(graph), ink::as_id(name.substr(0, name.find('.'))));

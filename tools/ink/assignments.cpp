@@ -1,3 +1,4 @@
+// Reading and writing ink's variables.
 #include "engine/support/strings.hpp"
 #include "tools/ink/evaluator.hpp"
 
@@ -7,11 +8,11 @@ namespace plotproof::ink {
 namespace {
 
 using Type = Variable::Type;
+using Verb = Effect::Verb;
 
 Type type_of(const Value& value) {
-    if (!std::holds_alternative<Test>(value) && !std::holds_alternative<Sum>(value) &&
-        !std::holds_alternative<Text>(value)) {
-        throw Obstacle{"keeps a divert target, or nothing, in a variable"};
+    if (std::holds_alternative<Void>(value) || std::holds_alternative<Reference>(value)) {
+        throw Obstacle{"keeps nothing in a variable"};
     }
     return std::holds_alternative<Test>(value)  ? Type::flag
            : std::holds_alternative<Sum>(value) ? Type::number
@@ -25,15 +26,13 @@ void replace_all(std::string& text, const std::string& part, const std::string& 
     }
 }
 
-std::string named_after(std::string_view role, const Container& container) {
-    return concat(role, '.', container.name());
-}
-
 } // namespace
 
 std::string Evaluator::temporary_key(std::string_view name) {
-    return concat("temporary ", state_.frame().next.container->knot, ' ',
-                  state_.threads.back().size(), ' ', name);
+    const Thread& thread = state_.threads.back();
+    const Container* tunnel = thread.front().shared_tunnel;
+    return concat("temporary ", thread.back().next.container->knot, ' ',
+                  tunnel != nullptr ? tunnel->number : 0, ' ', thread.size(), ' ', name);
 }
 
 Reference Evaluator::reference_to(std::string_view name) {
@@ -58,8 +57,14 @@ Value Evaluator::read(const Reference& reference) {
         variables_.presumed_absent.insert(reference.name);
         return Sum();
     }
+    if (const auto& targets = variables_[*number].targets; !targets.empty()) {
+        const auto target = targets.find(text_of(*number));
+        if (target != targets.end()) {
+            return target->second;
+        }
+    }
     const Type type = variables_[*number].type;
-    return type == Type::flag     ? Value(test_of(*number))
+    return type == Type::flag     ? Value(Test::of_flag(*number, variables_))
            : type == Type::number ? Value(Sum::of(*number))
                                   : Text{Text::hole(*number)};
 }
@@ -68,8 +73,9 @@ void Evaluator::assign(std::string_view name, bool is_global, bool is_new) {
     if (is_global && is_new) {
         Variable& variable =
             variables_[variables_.declare(std::string(name), name, type_of(peek()))];
+        variable.is_global = true;
         if (variable.type == Type::text) {
-            variable.texts.insert(variable.initial_text = literal_of(std::get<Text>(peek())));
+            variable.texts.insert(variable.initial_text = stored_text(variable, peek()));
         } else {
             variable.initial = constant_of(peek(), "as a first value");
         }
@@ -110,18 +116,31 @@ void Evaluator::assign(std::string_view name, bool is_global, bool is_new) {
     replace_top(1);
 }
 
+std::string Evaluator::stored_text(Variable& variable, const Value& value) {
+    if (const auto* text = std::get_if<Text>(&value)) {
+        return literal_of(*text);
+    }
+    const Container& target = target_of(value);
+    return variable.targets.emplace("-> " + target.path, &target).first->first;
+}
+
 void Evaluator::store(VariableNumber number, const Value& top) {
     Variable& variable = variables_[number];
     const Type type = type_of(top);
     if (type != variable.type && (type == Type::text || variable.type == Type::text)) {
-        throw Obstacle{concat("keeps both texts and other values in ", variable.id)};
+        throw Obstacle{concat("keeps both numbers and texts or divert targets in ", variable.id)};
     }
     if (type != variable.type && !variable.is_mixed) {
         variable.type = Type::number;
         variable.is_mixed = variables_.has_learned = true;
     }
+    if (const auto* built = std::get_if<Text>(&top);
+        built != nullptr && built->bytes != Text::hole(number) &&
+        built->bytes.find(Text::hole(number)) != std::string::npos) {
+        throw Obstacle{concat("builds the string ", variable.id, " from itself")};
+    }
     Value value = top;
-    const std::string text = type == Type::text ? literal_of(std::get<Text>(value)) : "";
+    const std::string text = type == Type::text ? stored_text(variable, value) : "";
     const Sum sum = type != Type::text ? number_of(value) : Sum();
     // The value is no reason to keep a copy of the variable; but what it reads must stay held.
     Sum others = sum;
@@ -135,9 +154,9 @@ void Evaluator::store(VariableNumber number, const Value& top) {
     }
     if (type == Type::text) {
         variables_.has_learned = variable.texts.insert(text).second || variables_.has_learned;
-        emit(number, "set", cpp_string(text));
+        emit({number, Verb::set, text});
     } else if (variable.type == Type::flag) {
-        emit(number, "set", sum.constant != 0 ? "true" : "false");
+        emit({number, Verb::set, sum.constant != 0});
     } else {
         const auto own = sum.factors.find(number);
         store_sum(number,
@@ -151,8 +170,8 @@ void Evaluator::store_sum(VariableNumber variable, Sum sum) {
     if (sum.factors.erase(variable) == 0) {
         const bool is_copy =
             sum.constant == 0 && !sum.factors.empty() && sum.factors.begin()->second == 1;
-        emit(variable, "set",
-             is_copy ? variables_[sum.factors.begin()->first].constant : concat(sum.constant));
+        emit({variable, Verb::set,
+              is_copy ? Effect::Operand(sum.factors.begin()->first) : sum.constant});
         if (is_copy) {
             const VariableNumber source = sum.factors.begin()->first;
             need_count(source, INT32_MAX);
@@ -162,7 +181,7 @@ void Evaluator::store_sum(VariableNumber variable, Sum sum) {
             sum.factors.erase(source);
         }
     } else if (sum.constant != 0) {
-        emit(variable, sum.constant > 0 ? "add" : "subtract", concat(std::abs(sum.constant)));
+        emit({variable, sum.constant > 0 ? Verb::add : Verb::subtract, std::abs(sum.constant)});
     }
     for (const auto& [term, factor] : sum.factors) {
         if (std::abs(factor) > largest_factor) {
@@ -170,7 +189,7 @@ void Evaluator::store_sum(VariableNumber variable, Sum sum) {
         }
         need_count(term, INT32_MAX);
         for (std::int64_t time = 0; time < std::abs(factor); ++time) {
-            emit(variable, factor > 0 ? "add" : "subtract", variables_[term].constant);
+            emit({variable, factor > 0 ? Verb::add : Verb::subtract, term});
         }
     }
 }
@@ -179,14 +198,8 @@ VariableNumber Evaluator::copy_of(const Sum& sum) {
     for (std::size_t spare = 1;; ++spare) {
         const VariableNumber copy =
             variables_.declare(concat("spare ", spare), concat("spare.", spare), Type::number);
-        bool is_held = sum.factors.contains(copy);
-        state_.visit([&](Sum& each) { is_held = is_held || each.factors.contains(copy); },
-                     [&](Test& each) { is_held = is_held || each.reads.contains(copy); },
-                     [&](Text& each) {
-                         is_held =
-                             is_held || each.bytes.find(Text::hole(copy)) != std::string::npos;
-                     });
-        if (is_held) {
+        if (sum.factors.contains(copy) ||
+            state_.mentions([&](VariableNumber each) { return each == copy; })) {
             continue;
         }
         // An instruction that is run again after a fork asks for the same copy, and keeps its fact.
@@ -228,63 +241,10 @@ void Evaluator::release(VariableNumber variable) {
     }
 }
 
-void Evaluator::emit(VariableNumber variable, std::string_view verb, std::string_view operand) {
+void Evaluator::emit(Effect effect) {
     std::erase_if(state_.facts,
-                  [&](const auto& fact) { return fact.second.reads.contains(variable); });
-    effects_.push_back(
-        {variable, concat(verb, '(', variables_[variable].constant, ", ", operand, ')')});
-}
-
-Value Evaluator::visits(const Container& container) {
-    const VariableNumber number = variables_.declare(concat("visits ", container.number),
-                                                     named_after("seen", container), Type::flag);
-    variables_[number].cap = std::max<std::int64_t>(variables_[number].cap, 1);
-    return Sum::of(number);
-}
-
-void Evaluator::count_visit(const Container& container) {
-    const VariableNumber number = std::get<Sum>(visits(container)).factors.begin()->first;
-    release(number);
-    const bool is_flag = variables_[number].type == Type::flag;
-    emit(number, is_flag ? "set" : "add", is_flag ? "true" : "1");
-}
-
-std::int64_t Evaluator::next_turn(const Container& sequence, std::int64_t length, bool is_cycle) {
-    const VariableNumber number = variables_.declare(concat("turn ", sequence.number),
-                                                     named_after("turn", sequence), Type::number);
-    const std::int64_t last = is_cycle ? length - 1 : length;
-    std::int64_t turn = 0;
-    while (turn < last && !decide(compare(Sum::of(number).plus({-turn}), "=="))) {
-        ++turn;
-    }
-    if (turn < last || is_cycle) {
-        emit(number, "set", concat(turn < last ? turn + 1 : 0));
-    }
-    return turn;
-}
-
-std::int64_t Evaluator::next_shuffled(const Container& sequence, std::int64_t length) {
-    // Each element comes once in a round: one that has been used is drawn again.
-    std::vector<VariableNumber> used;
-    Test is_round_over;
-    for (std::int64_t element = 0; element < length; ++element) {
-        used.push_back(variables_.declare(concat("used ", sequence.number, ' ', element),
-                                          named_after("shuffled", sequence), Type::flag));
-        is_round_over = Test::joined(Test::Shape::conjunction, is_round_over, test_of(used.back()));
-    }
-    if (!state_.draw && decide(is_round_over)) {
-        std::ranges::for_each(used, [&](VariableNumber each) { emit(each, "set", "false"); });
-    }
-    const std::size_t drawn = draw(used.size());
-    const bool is_used = decide(test_of(used[drawn]));
-    state_.draw.reset();
-    std::erase_if(state_.facts,
-                  [&](const auto& fact) { return fact.second.reads.contains(used[drawn]); });
-    if (is_used) {
-        throw Draw{used.size()};
-    }
-    emit(used[drawn], "set", "true");
-    return static_cast<std::int64_t>(drawn);
+                  [&](const auto& fact) { return fact.second.reads.contains(effect.variable); });
+    effects_.push_back(std::move(effect));
 }
 
 } // namespace plotproof::ink

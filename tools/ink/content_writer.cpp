@@ -1,21 +1,19 @@
 #include "tools/ink/content_writer.hpp"
 
-#include "engine/json/writer.hpp"
+#include "engine/support/overloaded.hpp"
 #include "engine/support/strings.hpp"
-#include "engine/text/po.hpp"
 #include "tools/ink/message.hpp"
+#include "tools/ink/naming.hpp"
+#include "tools/ink/prose.hpp"
+#include "tools/ink/simplify.hpp"
+#include "tools/output/terminal.hpp"
 
 #include <algorithm>
-#include <span>
 
 namespace plotproof::ink {
 namespace {
 
 using Shape = Node::Kind;
-
-std::string scope_of(const Container& container) {
-    return container.scope.empty() ? "story" : as_id(container.scope);
-}
 
 std::string declaration_of(const Variable& variable) {
     const std::string initial =
@@ -28,26 +26,34 @@ std::string declaration_of(const Variable& variable) {
         "};\n");
 }
 
+/// The start of a message, to know a definition by.
+std::string comment_on(std::string_view message) {
+    constexpr std::size_t longest = 60;
+    // Compilers warn of a change of writing direction that is not closed.
+    for (const char* opening : {"\u202A\u202C", "\u202B\u202C", "\u202D\u202C", "\u202E\u202C",
+                                "\u2066\u2069", "\u2067\u2069", "\u2068\u2069"}) {
+        message = message.substr(0, message.find(opening, 0, 3));
+    }
+    // The brackets keep a last backslash from joining the next line.
+    return message.empty() ? ""
+                           : concat(" // «", tools::printable(shortened(message, longest)), "»");
+}
+
 class ContentWriter {
 public:
-    ContentWriter(Graph graph, const std::string& story_id)
-        : graph_(std::move(graph)), order_(simplify(graph_)), story_id_(story_id),
-          ids_(graph_.nodes.size()), entrances_(count_entrances(graph_)) {
-        const std::string header = text::po_header(story_id, "en");
-        text::append_entry(catalog_, {.text = header});
-    }
+    ContentWriter(const Graph& graph, const Naming& naming, const std::string& story_id)
+        : graph_(graph), naming_(naming), story_id_(story_id), prose_(story_id) {}
 
     std::vector<tools::NewFile> files() {
-        std::map<std::string, std::vector<std::size_t>> knots = name_nodes();
         std::vector<tools::NewFile> files;
-        std::vector<std::string> modules = {"variables"};
-        for (const auto& [knot, numbers] : knots) {
+        std::vector<std::string> modules;
+        for (const auto& [knot, numbers] : naming_.knots) {
             modules.push_back("knot_" + knot);
             std::string code =
                 concat("#include \"../variables.hpp\"\n\nextern constinit const Module ",
                        modules.back(), " = {\n    .id = \"knot.", knot, "\",\n    .nodes = {\n");
             for (std::size_t at = 0; at < numbers.size(); ++at) {
-                following_ = at + 1 < numbers.size() ? numbers[at + 1] : SIZE_MAX;
+                following_ = at + 1 < numbers.size() ? naming_.nodes[numbers[at + 1]] : "";
                 code += node_code(numbers[at]);
             }
             files.push_back({concat("content/knots/", knot, ".cpp"), code + "    },\n};\n"});
@@ -55,130 +61,105 @@ public:
         std::string header = "#pragma once\n\n#include <plotproof/authoring.hpp>\n\nusing "
                              "namespace plotproof::authoring;\n\n";
         std::string story = concat(
-            "#include \"variables.hpp\"\n\nextern const Module\n    ",
-            join(std::span(modules).subspan(1), ",\n    "),
+            "#include \"variables.hpp\"\n\nextern const Module\n    ", join(modules, ",\n    "),
             ";\n\nconstinit const Module variables = {.id = \"variables\", .variables = {\n");
         for (VariableNumber number = 0; number < graph_.variables.all().size(); ++number) {
-            if (const Variable& variable = graph_.variables[number]; !dropped_.contains(number)) {
+            if (const Variable& variable = graph_.variables.all()[number];
+                variable.is_global || used_.contains(number)) {
                 header += declaration_of(variable);
                 append(story, "    ", variable.constant, ",\n");
             }
         }
         append(story, "}};\n\nextern constinit const Story story = {.id = \"", story_id_,
-               "\", .start = \"", ids_[0], "\", .modules = {\n    &", join(modules, ",\n    &"),
-               ",\n}};\n");
+               "\", .start = \"", naming_.nodes[graph_.entries.front()],
+               "\", .modules = {\n    &variables,\n    &", join(modules, ",\n    &"), ",\n}};\n");
         files.insert(files.end(), {{"content/variables.hpp", header},
                                    {"content/story.cpp", story},
-                                   {"content/text/en.po", catalog_},
-                                   {"content/cues.json", cues_json()}});
+                                   {"content/text/en.po", prose_.catalog()},
+                                   {"content/cues.json", prose_.cues_json()}});
         return files;
     }
 
 private:
-    /// A passage that only leads on to one node becomes that node's effects.
-    bool is_prelude(std::size_t number) const {
-        const Node& node = graph_.nodes[number];
-        const std::size_t next = node.kind == Shape::passage ? node.ways.front().to : 0;
-        return next != 0 && next != number && entrances_[next] == 1 &&
-               graph_.nodes[next].kind != Shape::ending &&
-               graph_.nodes[next].kind != Shape::passage;
+    std::string target_code(const Way& way) const {
+        const Shape kind = graph_.nodes[way.to].kind;
+        const std::string& id = naming_.nodes[way.to];
+        return concat(".to = ", kind == Shape::ending     ? "end_story"
+                                : kind == Shape::way_back ? "return_to_caller"
+                                : id == following_        ? "following"
+                                                          : in_quotes(id));
     }
 
-    std::map<std::string, std::vector<std::size_t>> name_nodes() {
-        std::map<std::string, std::vector<std::size_t>> knots;
-        Names names;
-        for (const std::size_t number : order_) {
-            const Node& node = graph_.nodes[number];
-            if (is_prelude(number)) {
-                preludes_[node.ways.front().to] = number;
-            } else if (node.kind != Shape::ending) {
-                const std::string scope = scope_of(*node.place);
-                ids_[number] =
-                    names.unique(node.kind == Shape::menu ? scope + ".menu" : scope, ".");
-                knots[scope.substr(0, scope.find('.'))].push_back(number);
-            }
-        }
-        for (const auto& [number, prelude] : preludes_) {
-            ids_[prelude] = ids_[number];
-        }
-        return knots;
+    std::string variable_code(VariableNumber variable) {
+        used_.insert(variable);
+        return graph_.variables.all()[variable].constant;
     }
 
-    std::string target(std::size_t number) const {
-        if (graph_.nodes[number].kind == Shape::ending) {
-            return ".to = end_story";
-        }
-        const bool follows = following_ != SIZE_MAX && ids_[number] == ids_[following_];
-        return follows ? ".to = following" : concat(".to = \"", ids_[number], '"');
-    }
-
-    static std::string effects_code(const std::vector<Effect>& effects) {
-        std::vector<std::string_view> parts(effects.size());
-        std::ranges::transform(effects, parts.begin(), &Effect::cpp);
+    std::string effects_code(const std::vector<Effect>& effects) {
+        static constexpr std::string_view verbs[] = {"set", "add", "subtract"};
+        const Overloaded spell{[](bool truth) { return concat(truth ? "true" : "false"); },
+                               [](std::int64_t number) { return concat(number); },
+                               [](const std::string& text) { return cpp_string(text); },
+                               [&](VariableNumber variable) { return variable_code(variable); }};
+        std::vector<std::string> parts(effects.size());
+        std::ranges::transform(effects, parts.begin(), [&](const Effect& effect) {
+            return concat(verbs[static_cast<int>(effect.verb)], '(', variable_code(effect.variable),
+                          ", ", std::visit(spell, effect.operand), ')');
+        });
         return effects.empty() ? "" : concat(".effects = {", join(parts, ", "), "}, ");
     }
 
     std::string cues_code(const std::vector<std::string>& tags) {
-        std::vector<std::string_view> parts;
-        for (const std::string& tag : tags) {
-            std::string& cue = cues_[tag];
-            parts.push_back(cue = cue.empty() ? cue_names_.unique(as_id(tag)) : cue);
-        }
-        return tags.empty() ? "" : concat(".cues = {\"", join(parts, "\", \""), "\"}, ");
+        std::vector<std::string> cues(tags.size());
+        std::ranges::transform(tags, cues.begin(),
+                               [&](const std::string& tag) { return prose_.cue_for(tag); });
+        return tags.empty() ? "" : concat(".cues = {\"", join(cues, "\", \""), "\"}, ");
     }
 
-    std::string cues_json() const {
-        std::string json;
-        json::Writer out(json);
-        out.object([&] {
-            for (const auto& [tag, cue] : cues_) {
-                out.on_new_line().key(cue).string(tag);
-            }
-        });
-        return json + '\n';
+    std::string message_of(const Text& text, bool is_line) {
+        text.split([](const std::string&) {}, [&](VariableNumber hole) { used_.insert(hole); });
+        return as_message(text, graph_.variables, is_line);
     }
 
-    /// Copies of one text in one scope share a key, so that it is translated once.
-    std::string key_code(std::string_view field, const std::string& key, const Container& place,
-                         const std::string& message) {
-        const auto [shared, is_new] =
-            keys_.try_emplace(concat(field, ' ', place.scope, ' ', message), key);
-        if (is_new) {
-            text::append_entry(catalog_, {.id = key, .text = message});
+    std::string way_code(const Way& way) {
+        std::string code = "            {";
+        std::string label;
+        if (way.choice != nullptr) {
+            const std::string& id = naming_.choices.at(&way);
+            label = message_of(way.label, false);
+            const auto key = prose_.add(Kind::choice, id, *way.choice, label);
+            append(code, ".id = \"", id, "\", ", key ? concat(".label = \"", *key, "\", ") : "",
+                   cues_code(way.tags));
         }
-        return is_new ? "" : concat('.', field, " = \"", shared->second, "\", ");
-    }
-
-    std::string choice_code(const Way& way) {
-        std::string& original = choice_ids_[way.choice];
-        original = original.empty() ? choice_names_.unique(as_id(way.choice->name())) : original;
-        const std::string id = copy_names_.unique(original, ".copy");
-        std::string code = concat(".id = \"", id, "\", ");
-        code += key_code("label", "choice." + id, *way.choice,
-                         as_message(way.label, graph_.variables, false));
-        if (way.is_once) {
-            dropped_.insert(way.mark.value_or(SIZE_MAX));
-        }
-        return code + cues_code(way.tags);
+        used_.insert(way.when.reads.begin(), way.when.reads.end());
+        return concat(code,
+                      way.when.known() != true ? concat(".when = ", way.when.cpp(), ", ") : "",
+                      way.is_once_only ? ".once = true, " : "", effects_code(way.effects),
+                      target_code(way), "},", comment_on(label), '\n');
     }
 
     std::string node_code(std::size_t number) {
         const Node& node = graph_.nodes[number];
-        std::string code = concat("        {.id = \"", ids_[number], "\", ");
-        if (const std::string line = as_message(node.line, graph_.variables, true); !line.empty()) {
-            code += key_code("line", concat("dialogue.", ids_[number], ".line"), *node.place, line);
-        } else if (node.kind <= Shape::line || (node.kind == Shape::menu && !node.ways.empty())) {
+        const std::string& id = naming_.nodes[number];
+        std::string code = concat("        {.id = \"", id, "\", ");
+        const std::string line = message_of(node.line, true);
+        if (!line.empty()) {
+            const auto key = prose_.add(Kind::node, id, *node.place, line);
+            code += key ? concat(".line = \"", *key, "\", ") : "";
+        } else if (node.kind <= Shape::call || (node.kind == Shape::menu && !node.ways.empty())) {
             code += ".line = silent, ";
         }
         code += cues_code(node.tags);
-        const auto prelude = preludes_.find(number);
-        if (prelude != preludes_.end() || node.kind == Shape::passage) {
-            code += effects_code(graph_.nodes[prelude != preludes_.end() ? prelude->second : number]
-                                     .ways.front()
-                                     .effects);
+        if (const auto prelude = naming_.preludes.find(number); prelude != naming_.preludes.end()) {
+            code += effects_code(graph_.nodes[prelude->second].ways.front().effects);
+        } else if (node.kind == Shape::passage) {
+            code += effects_code(node.ways.front().effects);
         }
-        if (node.kind <= Shape::line) {
-            return concat(code, target(node.ways.front().to), "},\n");
+        if (node.kind == Shape::call) {
+            append(code, ".call = \"", naming_.nodes[node.ways.front().to], "\", ");
+        }
+        if (node.kind <= Shape::call) {
+            return concat(code, target_code(node.ways.back()), "},", comment_on(line), '\n');
         }
         if (node.ways.empty()) {
             return code +
@@ -190,35 +171,26 @@ private:
                                             : ".random",
                " = {\n");
         for (const Way& way : node.ways) {
-            append(code, "            {", node.kind == Shape::menu ? choice_code(way) : "",
-                   way.when.known() != true ? concat(".when = ", way.when.cpp(), ", ") : "",
-                   way.is_once ? ".once = true, " : "", effects_code(way.effects), target(way.to),
-                   "},\n");
+            code += way_code(way);
         }
         return code + "        }},\n";
     }
 
-    Graph graph_;
-    std::vector<std::size_t> order_;
+    const Graph& graph_;
+    const Naming& naming_;
     std::string story_id_;
-    std::vector<std::string> ids_;
-    std::vector<std::size_t> entrances_;
-    std::map<std::size_t, std::size_t> preludes_;
-    std::size_t following_ = SIZE_MAX;
-    std::string catalog_;
-    std::map<std::string, std::string> keys_;
-    std::map<std::string, std::string> cues_;
-    std::map<const Container*, std::string> choice_ids_;
-    std::set<VariableNumber> dropped_;
-    Names cue_names_;
-    Names choice_names_;
-    Names copy_names_;
+    Prose prose_;
+    std::string following_;
+    std::set<VariableNumber> used_;
 };
 
 } // namespace
 
 std::vector<tools::NewFile> write_content(Graph graph, const std::string& story_id) {
-    return ContentWriter(std::move(graph), story_id).files();
+    simplify(graph);
+    const Naming naming(graph);
+    use_choice_history(graph, naming);
+    return ContentWriter(graph, naming, story_id).files();
 }
 
 } // namespace plotproof::ink

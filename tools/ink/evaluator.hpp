@@ -5,8 +5,12 @@
 namespace plotproof::ink {
 
 struct Effect {
+    enum class Verb : unsigned char { set, add, subtract };
+    using Operand = std::variant<bool, std::int64_t, std::string, VariableNumber>;
+
     VariableNumber variable;
-    std::string cpp;
+    Verb verb;
+    Operand operand;
 };
 
 /// Thrown when an instruction depends on something that only play can tell. The instruction is run
@@ -34,6 +38,7 @@ public:
     Test truth_of(const Value& value);
     Sum number_of(const Value& value);
     std::int64_t constant_of(const Value& value, std::string_view purpose);
+    static const Container& target_of(const Value& value);
     /// With no holes.
     std::string literal_of(const Text& text);
     Text printed(const Value& value);
@@ -46,14 +51,17 @@ public:
     Value read(const Reference& reference);
     /// Takes the top of the stack.
     void assign(std::string_view name, bool is_global, bool is_new);
+
+    // counts.cpp
     Value visits(const Container& container);
     void count_visit(const Container& container);
     /// Which element of a sequence of the kind `MIN` or `%` comes now.
     std::int64_t next_turn(const Container& sequence, std::int64_t length, bool is_cycle);
     std::int64_t next_shuffled(const Container& sequence, std::int64_t length);
+    /// One step of CHOICE_COUNT(). True once the count is on the stack.
+    bool count_offers();
 
 private:
-    Test test_of(VariableNumber flag);
     Test compare(Sum difference, std::string_view sign);
     Test compare_texts(const Text& left, const Text& right);
     Value arithmetic(std::string_view sign, const Sum& left, const Sum& right);
@@ -61,13 +69,15 @@ private:
     void need_count(VariableNumber variable, std::int64_t cap);
 
     std::string temporary_key(std::string_view name);
+    /// A divert target is stored as a text.
+    std::string stored_text(Variable& variable, const Value& value);
     void store(VariableNumber variable, const Value& value);
     void store_sum(VariableNumber variable, Sum sum);
     /// A spare variable, set to the sum.
     VariableNumber copy_of(const Sum& sum);
     /// Frees the state of all that mentions the variable, which is about to change.
     void release(VariableNumber variable);
-    void emit(VariableNumber variable, std::string_view verb, std::string_view operand);
+    void emit(Effect effect);
 
     State& state_;
     Variables& variables_;

@@ -64,10 +64,6 @@ std::size_t Evaluator::draw(std::size_t outcomes) {
     return *state_.draw;
 }
 
-Test Evaluator::test_of(VariableNumber flag) {
-    return {variables_[flag].constant, Shape::name, false, {flag}};
-}
-
 Test Evaluator::truth_of(const Value& value) {
     if (const auto* text = std::get_if<Text>(&value)) {
         return !compare_texts(*text, {});
@@ -92,6 +88,13 @@ std::int64_t Evaluator::constant_of(const Value& value, std::string_view purpose
         throw Obstacle{concat("uses a variable ", purpose)};
     }
     return sum.constant;
+}
+
+const Container& Evaluator::target_of(const Value& value) {
+    if (const auto* target = std::get_if<const Container*>(&value)) {
+        return **target;
+    }
+    throw Obstacle{"uses a value that is no divert target as one"};
 }
 
 std::string Evaluator::text_of(VariableNumber number) {
@@ -123,9 +126,13 @@ Text Evaluator::printed(const Value& value) {
         Text out;
         text->split([&](const std::string& part) { out.bytes += part; },
                     [&](VariableNumber hole) {
-                        out.bytes += std::ranges::all_of(variables_[hole].texts, prints_as_it_is)
-                                         ? Text::hole(hole)
-                                         : text_of(hole);
+                        const std::set<std::string>& values = variables_[hole].texts;
+                        const auto untidy = std::ranges::find_if(values, [&](const auto& each) {
+                            return !prints_as_it_is(each) &&
+                                   (values.size() == 1 ||
+                                    decide(compare_texts({Text::hole(hole)}, {each})));
+                        });
+                        out.bytes += untidy != values.end() ? *untidy : Text::hole(hole);
                     });
         return out;
     }
@@ -181,8 +188,8 @@ Test Evaluator::compare(Sum difference, std::string_view sign) {
     if (variables_[variable].type == Variable::Type::flag) {
         const bool once_visited = model::compare(1, relation, bound);
         return once_visited == model::compare(0, relation, bound) ? Test::of(once_visited)
-               : once_visited                                     ? test_of(variable)
-                                                                  : !test_of(variable);
+               : once_visited ? Test::of_flag(variable, variables_)
+                              : !Test::of_flag(variable, variables_);
     }
     return {concat(variables_[variable].constant, ' ', sign, ' ', bound),
             Shape::comparison,
@@ -236,10 +243,13 @@ bool Evaluator::apply(std::string_view sign) {
             const Test test = truth_of(peek(depth));
             state_.stack[state_.stack.size() - 1 - depth] = test;
         }
-        replace_top(2, Test::joined(sign == "&&" ? Shape::conjunction : Shape::disjunction,
-                                    std::get<Test>(peek(1)), std::get<Test>(peek())));
+        replace_top(
+            2, (sign == "&&" ? both : either)(std::get<Test>(peek(1)), std::get<Test>(peek())));
     } else if (!of_numbers.contains(sign) && !relation_of(sign)) {
         return false;
+    } else if (const auto* target = std::get_if<const Container*>(&peek());
+               target != nullptr && (sign == "==" || sign == "!=")) {
+        replace_top(2, Test::of((*target == &target_of(peek(1))) == (sign == "==")));
     } else if (std::holds_alternative<Text>(peek()) || std::holds_alternative<Text>(peek(1))) {
         if (sign != "+" && sign != "==" && sign != "!=") {
             throw Obstacle{concat("applies ", sign, " to a text")};

@@ -1,7 +1,8 @@
-// An ink story with its text expanded into whole lines, and its functions, threads and tunnels
-// written out where they are used.
+// An ink story with its text expanded into whole lines, and its functions and threads written out
+// where they are used.
 #pragma once
 
+#include "engine/support/digraph.hpp"
 #include "tools/ink/evaluator.hpp"
 
 namespace plotproof::ink {
@@ -14,13 +15,13 @@ struct Way {
     const Container* choice = nullptr;
     Text label = {};
     std::vector<std::string> tags = {};
-    std::optional<VariableNumber> mark = {};
-    bool is_once = false;
+    bool is_once_only = false;
 };
 
 struct Node {
-    /// A passage or a line has one way. A menu with none is where ink runs out of content.
-    enum class Kind : unsigned char { passage, line, branch, random, menu, ending };
+    /// A passage or a line has one way. A menu with none is where ink runs out of content. A call's
+    /// ways are the tunnel and what follows it, and have no effects.
+    enum class Kind : unsigned char { passage, line, call, branch, random, menu, ending, way_back };
 
     Kind kind = Kind::passage;
     const Container* place = nullptr;
@@ -29,25 +30,29 @@ struct Node {
     std::vector<Way> ways = {};
 };
 
-struct Graph {
-    /// Play starts at the first.
-    std::vector<Node> nodes;
-    Variables variables;
-    /// Those that some way through the story runs.
-    std::set<const Container*> entered;
+/// Two ways to one menu that have gathered different offers, and the flag that tells them apart.
+struct Merge {
+    VariableNumber flag;
+    /// The passages that set it.
+    std::size_t if_true;
+    std::size_t if_false;
 };
 
-/// Of use only if it adds no obstacles.
-Graph expand(const Script& script, Obstacles& obstacles);
+struct Graph {
+    std::vector<Node> nodes = {};
+    /// The start, and then the parts of the story that nothing leads to.
+    std::vector<std::size_t> entries = {};
+    Variables variables = {};
+    std::vector<Merge> merges = {};
+    /// Those that some way from an entry runs.
+    std::set<const Container*> entered = {};
 
-/// The knots, stitches and choices that no way leads to, or whose conditions are plainly false.
-std::vector<std::string> left_out(const Script& script, const Graph& graph);
-
-/// For each node, how many ways that play can come to lead there. The start counts as one.
-std::vector<std::size_t> count_entrances(const Graph& graph);
-
-/// Folds passages into the ways that lead to them, and makes choices `once` where that is exact.
-/// Returns the nodes that play can come to, in reading order.
-std::vector<std::size_t> simplify(Graph& graph);
+    /// Of the nodes that some entry leads to.
+    std::vector<std::size_t> reading_order() const;
+    /// For each node, how many ways of those nodes lead there. An entry counts as one.
+    std::vector<std::size_t> count_entrances() const;
+    /// The ways of those nodes, but not of the ones of the given kinds.
+    Digraph edges(const std::set<Node::Kind>& without = {}) const;
+};
 
 } // namespace plotproof::ink

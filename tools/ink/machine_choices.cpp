@@ -8,37 +8,28 @@ namespace plotproof::ink {
 
 using Phase = State::Phase;
 
-void Machine::offer(const json::Value& point, std::string_view target) {
-    const json::Value* member = point.find("flg");
-    const auto flags = member != nullptr && member->type() == json::Type::integer
-                           ? static_cast<std::uint64_t>(member->integer())
-                           : 0U;
+void Machine::offer(const Instruction& point, std::string_view target) {
     const Place place = state_.frame().next;
-    Offer made{place, &script_.find_container(target, *place.container),
-               {},    {},
-               {},    (flags & 8U) != 0,
-               {},    state_.threads.back()};
+    Offer made{.point = place,
+               .target = &script_.find_container(target, *place.container),
+               .is_fallback = point.has_flag(ChoiceFlag::is_fallback),
+               .thread = state_.threads.back()};
     std::size_t taken = 0;
-    if ((flags & 1U) != 0) {
+    if (point.has_flag(ChoiceFlag::has_condition)) {
         made.when = evaluator_.truth_of(evaluator_.peek(taken++));
     }
-    // The part in brackets, and under it the part before them.
-    for (const unsigned part : {4U, 2U}) {
-        if ((flags & part) != 0) {
+    for (const ChoiceFlag part : {ChoiceFlag::has_brackets, ChoiceFlag::has_start}) {
+        if (point.has_flag(part)) {
             made.label.bytes.insert(0, evaluator_.printed(evaluator_.peek(taken++)).bytes);
         }
     }
-    if ((flags & 16U) != 0 && made.when.known() != false) {
-        const Test is_new = !evaluator_.truth_of(evaluator_.visits(*made.target));
-        made.when = Test::joined(Test::Shape::conjunction, made.when, is_new);
-        made.mark =
-            is_new.shape == Test::Shape::name ? std::optional(*is_new.reads.begin()) : std::nullopt;
+    if (point.has_flag(ChoiceFlag::is_once_only)) {
+        made.when = both(made.when, !evaluator_.truth_of(evaluator_.visits(*made.target)));
+        made.is_once_only = true;
     }
     evaluator_.replace_top(taken);
     made.tags = std::exchange(state_.choice_tags, {});
-    if (made.when.known() != false) {
-        state_.offers.push_back(std::move(made));
-    }
+    state_.offers.push_back(std::move(made));
 }
 
 Machine::Step Machine::stop() {
@@ -47,9 +38,7 @@ Machine::Step Machine::stop() {
     if (fallback != offers.end() || state_.phase == Phase::done) {
         Test has_menu = Test::of(false);
         for (const Offer& each : offers) {
-            has_menu = each.is_fallback
-                           ? has_menu
-                           : Test::joined(Test::Shape::disjunction, has_menu, each.when);
+            has_menu = each.is_fallback ? has_menu : either(has_menu, each.when);
         }
         if (evaluator_.decide(has_menu)) {
             std::erase_if(offers, [](const Offer& each) { return each.is_fallback; });

@@ -46,7 +46,8 @@ std::string as_message(const Text& text, const Variables& variables, bool is_lin
                           variable.type == Variable::Type::text ? "}" : ",number,0}");
                });
     append_quoted(message, literal, true);
-    return message;
+    // To gettext an empty message is a missing one.
+    return message.empty() && !is_line ? "{day, plural, one {} other {}}" : message;
 }
 
 } // namespace plotproof::ink

@@ -35,33 +35,39 @@ json::Document parse(std::string text, const std::string& file) {
     return std::move(*document);
 }
 
-/// The compiler's own names. One that a writer can give has no dash or dollar sign.
-bool is_generated(std::string_view name, const Container& parent) {
-    const bool is_branch_or_start =
-        name == "b" || name == "s" || (name.starts_with('s') && tools::parse_count(name.substr(1)));
-    return name.empty() || name.find_first_of("-$ ") != std::string_view::npos ||
-           (is_branch_or_start && parent.is_inline);
+/// Whether it is a branch of a conditional or sequence, or the start of a choice's text.
+bool is_branch(std::string_view name, const Container& parent) {
+    return parent.is_inline && (name == "b" || name == "s" ||
+                                (name.starts_with('s') && tools::parse_count(name.substr(1))));
 }
 
-std::string_view unsupported(std::string_view command) {
-    static const std::map<std::string_view, std::string_view> features = {
-        {"turn", "TURNS()"},
-        {"turns", "TURNS_SINCE()"},
-        {"srnd", "SEED_RANDOM()"},
-        {"readc", "READ_COUNT()"},
-        {"FLOAT", "floats"},
-        {"POW", "POW()"},
-        {"?", "lists or substrings"},
-        {"!?", "lists or substrings"},
-        {"listInt", "lists"},
-        {"range", "lists"},
-        {"lrnd", "lists"},
-        {"L^", "lists"}};
-    const auto found = features.find(command);
-    return found != features.end() ? found->second : command.starts_with("LIST_") ? "lists" : "";
+/// The compiler's own names. One that a writer can give has no dash or dollar sign.
+bool is_generated(std::string_view name, const Container& parent) {
+    return name.empty() || name.find_first_of("-$ ") != std::string_view::npos ||
+           is_branch(name, parent);
 }
 
 } // namespace
+
+bool Place::holds(std::string_view command) const {
+    return index < container->instructions.size() && container->instructions[index].is(command);
+}
+
+bool Instruction::is(std::string_view command) const {
+    return json->type() == Type::string && json->string() == command;
+}
+
+std::optional<std::string_view> Instruction::text_member(std::string_view key) const {
+    const json::Value* member = json->find(key);
+    return member != nullptr && member->type() == Type::string ? std::optional(member->string())
+                                                               : std::nullopt;
+}
+
+bool Instruction::has_flag(ChoiceFlag flag) const {
+    const json::Value* flags = json->find("flg");
+    return flags != nullptr && flags->type() == Type::integer &&
+           (static_cast<std::uint64_t>(flags->integer()) & static_cast<unsigned>(flag)) != 0;
+}
 
 std::string Container::name() const {
     return concat(scope.empty() ? "story" : scope,
@@ -76,15 +82,29 @@ std::string describe(Place place, std::string_view cause) {
 Script::Script(std::string text, const std::string& file, Obstacles& obstacles)
     : document_(parse(std::move(text), file)) {
     read(*document_.root().find("root"), {}, "");
-    for (const Container& container : containers_) {
-        for (std::size_t index = 0; index < container.instructions.size(); ++index) {
-            try {
-                survey({&container, index});
-            } catch (const Obstacle& obstacle) {
-                obstacles.insert(describe({&container, index}, obstacle.cause));
+    std::size_t next_rank = 0;
+    rank(root(), next_rank);
+    survey(obstacles);
+}
+
+void Script::rank(const Container& container, std::size_t& next) {
+    const auto rank_named = [&](bool branches) {
+        for (const auto& [name, child] : container.named) {
+            if (!child->is_inline && is_branch(name, container) == branches) {
+                rank(*child, next);
             }
         }
+    };
+    std::vector<std::size_t>& ranks = containers_[container.number].ranks;
+    rank_named(true);
+    for (const Instruction& instruction : container.instructions) {
+        ranks.push_back(next++);
+        if (instruction.child != nullptr) {
+            rank(*instruction.child, next);
+        }
     }
+    ranks.push_back(next++);
+    rank_named(false);
 }
 
 const Container& Script::read(const json::Value& json, Place parent, std::string_view name) {
@@ -114,7 +134,10 @@ const Container& Script::read(const json::Value& json, Place parent, std::string
                               : concat(outer->scope, outer->scope.empty() ? "" : ".", name);
         container.knot = outer == &root() && !container.is_inline ? name : outer->knot;
         container.choice_number = name.starts_with("c-") ? ++choices_in_scope_[container.scope] : 0;
-        containers_[outer->number].named.emplace(name, &container);
+        if (!containers_[outer->number].named.emplace(name, &container).second &&
+            !container.is_inline) {
+            throw tools::Failure(concat("the compiled story has two parts named ", container.path));
+        }
     }
     for (std::size_t index = 0; index < container.instructions.size(); ++index) {
         if (Instruction& each = container.instructions[index]; each.json->type() == Type::array) {
@@ -129,25 +152,6 @@ const Container& Script::read(const json::Value& json, Place parent, std::string
         }
     }
     return container;
-}
-
-void Script::survey(Place place) {
-    const json::Value& json = *place.container->instructions[place.index].json;
-    const std::string_view feature = json.type() == Type::fraction  ? "floats"
-                                     : json.type() == Type::string  ? unsupported(json.string())
-                                     : json.find("list") != nullptr ? "lists"
-                                     : json.find("x()") != nullptr  ? "external functions"
-                                                                    : "";
-    if (!feature.empty()) {
-        throw Obstacle{concat("uses ", feature)};
-    }
-    const json::Value* flags = json.find("flg");
-    const bool is_once_only = flags != nullptr && flags->type() == Type::integer &&
-                              (static_cast<std::uint64_t>(flags->integer()) & 16U) != 0;
-    if (const json::Value* path = json.find(is_once_only ? "*" : "CNT?");
-        path != nullptr && path->type() == Type::string) {
-        containers_[find_container(path->string(), *place.container).number].is_counted = true;
-    }
 }
 
 Place Script::find(std::string_view path, const Container& from) const {

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <set>
 
 namespace plotproof::ink {
@@ -15,12 +16,28 @@ struct Container;
 struct Place {
     const Container* container = nullptr;
     std::size_t index = 0;
+
+    bool holds(std::string_view command) const;
+};
+
+enum class ChoiceFlag : unsigned char {
+    has_condition = 1,
+    has_start = 2,
+    has_brackets = 4,
+    is_fallback = 8,
+    is_once_only = 16
 };
 
 struct Instruction {
     const json::Value* json = nullptr;
     /// Set if the instruction is itself a container.
     const Container* child = nullptr;
+
+    bool is(std::string_view command) const;
+    std::optional<std::string_view> text_member(std::string_view key) const;
+    bool has(std::string_view key) const { return json->find(key) != nullptr; }
+    /// Of a choice point.
+    bool has_flag(ChoiceFlag flag) const;
 };
 
 struct Container {
@@ -31,6 +48,8 @@ struct Container {
     bool counts_only_its_start = false;
     /// Whether anything reads how often it was visited.
     bool is_counted = false;
+    /// False if no way on from here can come to a `->->` of the tunnel that it is in.
+    bool may_return = false;
     std::string path;
     /// The knot, stitch and label that the writer would call it by.
     std::string scope;
@@ -40,6 +59,9 @@ struct Container {
     std::size_t choice_number = 0;
     std::vector<Instruction> instructions;
     std::map<std::string_view, const Container*> named;
+    /// For each instruction, and for the end: its turn in an order of the whole script in which
+    /// the branches of a conditional or sequence come before the place where they meet.
+    std::vector<std::size_t> ranks;
 
     /// The scope, and for a choice its number too.
     std::string name() const;
@@ -69,7 +91,9 @@ public:
 
 private:
     const Container& read(const json::Value& json, Place parent, std::string_view name);
-    void survey(Place place);
+    void rank(const Container& container, std::size_t& next);
+    /// In survey.cpp.
+    void survey(Obstacles& obstacles);
 
     json::Document document_;
     std::deque<Container> containers_;

@@ -1,59 +1,81 @@
-#include "tools/ink/graph.hpp"
+#include "tools/ink/simplify.hpp"
+
+#include "tools/ink/merge_flags.hpp"
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace plotproof::ink {
 namespace {
 
-std::vector<std::size_t> reading_order(const Graph& graph) {
-    std::vector<std::size_t> order;
-    std::vector<bool> is_listed(graph.nodes.size());
-    for (std::vector<std::size_t> pending = {0}; !pending.empty();) {
-        const std::size_t node = pending.back();
-        pending.pop_back();
-        if (!is_listed[node]) {
-            is_listed[node] = true;
-            order.push_back(node);
-            const std::vector<Way>& ways = graph.nodes[node].ways;
-            std::for_each(ways.rbegin(), ways.rend(),
-                          [&](const Way& way) { pending.push_back(way.to); });
-        }
+using Kind = Node::Kind;
+
+/// Leads the way on through the passages that `may_fold`, and gives it their effects.
+void fold(Graph& graph, std::size_t from, Way& way, auto may_fold) {
+    // A loop of passages ends the folding, and is left for the proof to report.
+    for (std::set<std::size_t> passed = {from}; graph.nodes[way.to].kind == Kind::passage &&
+                                                passed.insert(way.to).second && may_fold(way.to);) {
+        const Way& next = graph.nodes[way.to].ways.front();
+        way.effects.insert(way.effects.end(), next.effects.begin(), next.effects.end());
+        way.to = next.to;
     }
-    return order;
 }
 
-/// A passage with effects is folded only into its one entrance, so no effect is written twice.
-void fold_passages(Graph& graph, bool with_effects) {
-    const std::vector<std::size_t> entrances = count_entrances(graph);
-    std::vector<bool> is_folded(graph.nodes.size());
-    for (const std::size_t number : reading_order(graph)) {
-        for (Way& way : is_folded[number] ? std::span<Way>() : graph.nodes[number].ways) {
-            // A loop of passages ends the folding, and is left for the proof to report.
-            for (std::set<std::size_t> passed = {number};
-                 graph.nodes[way.to].kind == Node::Kind::passage && passed.insert(way.to).second;) {
-                const Way& next = graph.nodes[way.to].ways.front();
-                if (with_effects
-                        ? entrances[way.to] > 1 || graph.nodes[number].kind == Node::Kind::line
-                        : !next.effects.empty()) {
-                    break;
-                }
-                is_folded[way.to] = with_effects;
-                way.effects.insert(way.effects.end(), next.effects.begin(), next.effects.end());
-                way.to = next.to;
+/// Skips the passages that do nothing. A branch whose ways then end alike is one of them.
+void skip_idle_nodes(Graph& graph) {
+    const auto is_idle = [&](std::size_t passage) {
+        return graph.nodes[passage].ways.front().effects.empty();
+    };
+    // A story or a call must begin at a node.
+    const auto skip_at_entry = [&](std::size_t& entry) {
+        Way way{entry};
+        fold(graph, SIZE_MAX, way, is_idle);
+        entry = graph.nodes[way.to].kind < Kind::ending ? way.to : entry;
+    };
+    for (bool has_changed = true; std::exchange(has_changed, false);) {
+        const std::vector<std::size_t> order = graph.reading_order();
+        std::for_each(order.rbegin(), order.rend(), [&](std::size_t number) {
+            Node& node = graph.nodes[number];
+            for (Way& way : node.ways) {
+                node.kind == Kind::call && &way == &node.ways.front()
+                    ? skip_at_entry(way.to)
+                    : fold(graph, number, way, is_idle);
             }
+            if (node.kind == Kind::branch && node.ways.front().to == node.ways.back().to) {
+                node.kind = Kind::passage;
+                node.ways = {{node.ways.front().to}};
+                has_changed = true;
+            }
+        });
+    }
+    std::ranges::for_each(graph.entries, skip_at_entry);
+}
+
+/// A passage is folded only into its one entrance, so no effect is written twice.
+void fold_effects(Graph& graph) {
+    const std::vector<std::size_t> entrances = graph.count_entrances();
+    std::vector<bool> is_folded(graph.nodes.size());
+    for (const std::size_t number : graph.reading_order()) {
+        Node& node = graph.nodes[number];
+        const bool takes_effects =
+            !is_folded[number] && node.kind != Kind::line && node.kind != Kind::call;
+        for (Way& way : takes_effects ? node.ways : std::span<Way>()) {
+            fold(graph, number, way, [&](std::size_t passage) -> bool {
+                return is_folded[passage] = entrances[passage] == 1;
+            });
         }
     }
 }
 
 /// "if A, or else (if B, or else C)" becomes one branch.
 void flatten_branches(Graph& graph) {
-    const std::vector<std::size_t> entrances = count_entrances(graph);
-    for (const std::size_t number : reading_order(graph)) {
+    const std::vector<std::size_t> entrances = graph.count_entrances();
+    for (const std::size_t number : graph.reading_order()) {
         std::vector<Way>& ways = graph.nodes[number].ways;
-        while (graph.nodes[number].kind == Node::Kind::branch && ways.back().effects.empty() &&
-               graph.nodes[ways.back().to].kind == Node::Kind::branch &&
-               entrances[ways.back().to] == 1 && ways.back().to != number) {
+        while (graph.nodes[number].kind == Kind::branch && ways.back().effects.empty() &&
+               graph.nodes[ways.back().to].kind == Kind::branch && entrances[ways.back().to] == 1 &&
+               ways.back().to != number) {
             Node& inner = graph.nodes[ways.back().to];
             ways.pop_back();
             ways.insert(ways.end(), inner.ways.begin(), inner.ways.end());
@@ -62,58 +84,13 @@ void flatten_branches(Graph& graph) {
     }
 }
 
-/// A once-only choice needs no variable if it stands in one menu, and nothing else has a use for
-/// it.
-void drop_marks(Graph& graph, const std::vector<std::size_t>& order) {
-    std::vector<std::size_t> uses(graph.variables.all().size());
-    for (const std::size_t number : order) {
-        for (const Way& way : graph.nodes[number].ways) {
-            std::ranges::for_each(way.when.reads, [&](VariableNumber read) { ++uses[read]; });
-            std::ranges::for_each(way.effects,
-                                  [&](const Effect& effect) { ++uses[effect.variable]; });
-        }
-    }
-    for (const std::size_t number : order) {
-        for (Way& way : graph.nodes[number].ways) {
-            if (!way.mark || uses[*way.mark] != 2) {
-                continue;
-            }
-            const VariableNumber mark = *way.mark;
-            const std::string& name = graph.variables[mark].constant;
-            const std::string last = " && !" + name;
-            const std::string whole = way.when.cpp();
-            const std::string rest =
-                whole.substr(0, whole.size() - std::min(whole.size(), last.size()));
-            const auto setting = std::ranges::find(way.effects, mark, &Effect::variable);
-            if (setting != way.effects.end() && (whole == '!' + name || whole.ends_with(last)) &&
-                rest.find(name) == std::string::npos) {
-                way.effects.erase(setting);
-                way.when = {rest, Test::Shape::conjunction, false, way.when.reads};
-                way.when.reads.erase(mark);
-                way.is_once = true;
-            }
-        }
-    }
-}
-
 } // namespace
 
-std::vector<std::size_t> count_entrances(const Graph& graph) {
-    std::vector<std::size_t> entrances(graph.nodes.size());
-    ++entrances[0];
-    for (const std::size_t node : reading_order(graph)) {
-        std::ranges::for_each(graph.nodes[node].ways, [&](const Way& way) { ++entrances[way.to]; });
-    }
-    return entrances;
-}
-
-std::vector<std::size_t> simplify(Graph& graph) {
-    fold_passages(graph, false);
-    fold_passages(graph, true);
+void simplify(Graph& graph) {
+    replace_merge_flags(graph);
+    skip_idle_nodes(graph);
+    fold_effects(graph);
     flatten_branches(graph);
-    std::vector<std::size_t> order = reading_order(graph);
-    drop_marks(graph, order);
-    return order;
 }
 
 } // namespace plotproof::ink

@@ -36,6 +36,7 @@ void note_value(std::string& key, const Value& value) {
 
 void note(std::string& key, const Thread& thread) {
     key += 't';
+    note(key, Place{thread.front().shared_tunnel, 0});
     for (const Frame& frame : thread) {
         append(key, 'f', static_cast<int>(frame.type), frame.is_evaluating ? 'e' : ' ',
                frame.blank_from ? concat('b', *frame.blank_from, ' ') : "");
@@ -59,6 +60,12 @@ void Buffer::glue() {
 void Buffer::trim() {
     is_ended = false;
     text.bytes.erase(text.bytes.find_last_not_of(" \t") + 1);
+}
+
+bool State::is_between_lines() const {
+    const Buffer& line = buffers.front();
+    return threads.size() == 1 && offers.empty() && buffers.size() == 1 && line.is_blank() &&
+           line.tags.empty() && !line.is_glued && !line.stays_glued;
 }
 
 void State::visit(const std::function<void(Sum&)>& sum, const std::function<void(Test&)>& test,
@@ -87,8 +94,37 @@ void State::visit(const std::function<void(Sum&)>& sum, const std::function<void
     }
 }
 
+bool State::mentions(const std::function<bool(VariableNumber)>& is_meant) {
+    bool is_found = false;
+    const auto see = [&](VariableNumber variable) { is_found = is_found || is_meant(variable); };
+    visit(
+        [&](Sum& sum) { std::ranges::for_each(sum.factors, [&](auto term) { see(term.first); }); },
+        [&](Test& test) { std::ranges::for_each(test.reads, see); },
+        [&](Text& text) { text.split([](const std::string&) {}, see); });
+    return is_found;
+}
+
+std::string Offer::key() const {
+    std::string key;
+    note(key, point);
+    note(key, label.bytes);
+    note(key, tags);
+    note(key, thread);
+    return key;
+}
+
 std::string State::key() const {
-    std::string key = concat(static_cast<int>(phase), draw ? concat('d', *draw) : "");
+    std::string key = key_without_offers();
+    for (const Offer& offer : offers) {
+        note(key, offer.key());
+        note(key, offer.when.cpp());
+    }
+    return key;
+}
+
+std::string State::key_without_offers() const {
+    std::string key = concat(static_cast<int>(phase), draw ? concat('d', *draw) : "",
+                             counted_offers ? concat('c', *counted_offers) : "");
     for (const Thread& thread : threads) {
         note(key, thread);
     }
@@ -105,17 +141,52 @@ std::string State::key() const {
     for (const Container* container : uncounted) {
         append(key, 'u', container->number, ' ');
     }
-    for (const Offer& offer : offers) {
-        note(key, offer.point);
-        note(key, offer.when.cpp());
-        note(key, offer.label.bytes);
-        note(key, offer.tags);
-        note(key, offer.thread);
-    }
     for (const auto& fact : facts) {
         note(key, fact.second.cpp());
     }
-    return key;
+    return key + '.';
+}
+
+std::vector<std::size_t> State::position() const {
+    std::vector<std::size_t> ranks;
+    for (const Thread& thread : threads) {
+        for (const Frame& each : thread) {
+            const std::vector<std::size_t>& all = each.next.container->ranks;
+            ranks.push_back(all[std::min(each.next.index, all.size() - 1)]);
+        }
+    }
+    // A call that is under way comes before the place that it returns to.
+    ranks.push_back(SIZE_MAX);
+    return ranks;
+}
+
+std::vector<Offer> merged(const std::vector<Offer>& first, const std::vector<Offer>& second,
+                          const Test& is_first) {
+    std::vector<Offer> offers;
+    const auto add = [&](const Offer& offer, const Test& if_first, const Test& if_second) {
+        offers.push_back(offer);
+        offers.back().when = is_first.select(if_first, if_second);
+    };
+    std::vector<std::string> keys(second.size());
+    std::ranges::transform(second, keys.begin(), &Offer::key);
+    std::size_t taken = 0;
+    const auto add_second_until = [&](std::size_t end) {
+        for (; taken < end; ++taken) {
+            add(second[taken], Test::of(false), second[taken].when);
+        }
+    };
+    for (const Offer& offer : first) {
+        const auto twin =
+            std::find(keys.begin() + static_cast<std::ptrdiff_t>(taken), keys.end(), offer.key());
+        if (twin == keys.end()) {
+            add(offer, offer.when, Test::of(false));
+        } else {
+            add_second_until(static_cast<std::size_t>(twin - keys.begin()));
+            add(offer, offer.when, second[taken++].when);
+        }
+    }
+    add_second_until(second.size());
+    return offers;
 }
 
 } // namespace plotproof::ink

@@ -19,6 +19,9 @@ struct Frame {
     std::size_t buffers = 1;
     /// Those that need no variable of the story.
     std::map<std::string, Value> temporaries = {};
+    /// For a thread's first frame: the tunnel that it runs, if all callers share it. The engine
+    /// then knows where to return to.
+    const Container* shared_tunnel = nullptr;
 };
 
 using Thread = std::vector<Frame>;
@@ -42,13 +45,16 @@ struct Buffer {
 struct Offer {
     Place point;
     const Container* target = nullptr;
-    Test when;
-    Text label;
-    std::vector<std::string> tags;
-    bool is_fallback;
-    /// The variable that makes it once-only.
-    std::optional<VariableNumber> mark;
-    Thread thread;
+    Test when = {};
+    Text label = {};
+    std::vector<std::string> tags = {};
+    bool is_fallback = false;
+    /// `when` already says so.
+    bool is_once_only = false;
+    Thread thread = {};
+
+    /// Equal for offers that differ in `when` at most.
+    std::string key() const;
 };
 
 struct State {
@@ -63,6 +69,8 @@ struct State {
     /// itself.
     std::map<std::string, Test> facts = {};
     std::optional<std::size_t> draw = {};
+    /// While CHOICE_COUNT() is worked out: how many offers it has looked at.
+    std::optional<std::size_t> counted_offers = {};
     /// Containers just entered. Counting one may fork, so it is a step of its own.
     std::vector<const Container*> uncounted = {};
     enum class Phase : unsigned char {
@@ -73,11 +81,22 @@ struct State {
     } phase = Phase::running;
 
     Frame& frame() { return threads.back().back(); }
+    /// Whether there is one thread, and no text, glue or offer waits.
+    bool is_between_lines() const;
     /// Visits whatever may mention a variable.
     void visit(const std::function<void(Sum&)>& sum, const std::function<void(Test&)>& test,
                const std::function<void(Text&)>& text);
+    bool mentions(const std::function<bool(VariableNumber)>& is_meant);
     /// Equal for states that go on alike.
     std::string key() const;
+    /// Equal for states that go on alike until their menu.
+    std::string key_without_offers() const;
+    /// Sorts before the places that this state is on its way to, but for diverts.
+    std::vector<std::size_t> position() const;
 };
+
+/// One list for two states' offers: it is the first where `is_first` holds, and else the second.
+std::vector<Offer> merged(const std::vector<Offer>& first, const std::vector<Offer>& second,
+                          const Test& is_first);
 
 } // namespace plotproof::ink

@@ -5,11 +5,32 @@
 namespace plotproof::ink {
 namespace {
 
+using Shape = Test::Shape;
+
 std::int64_t checked(std::int64_t number) {
     if (number <= INT32_MIN || number > INT32_MAX) {
         throw Obstacle{"computes a number beyond 32 bits"};
     }
     return number;
+}
+
+Test joined(Shape shape, const Test& left, const Test& right) {
+    const bool neutral = shape == Shape::conjunction;
+    if (left.known() == neutral || right.known() == !neutral) {
+        return right;
+    }
+    if (right.known() == neutral || left.known() == !neutral) {
+        return left;
+    }
+    const auto operand = [&](const Test& test) {
+        return test.shape > Shape::comparison && test.shape != shape && !test.is_negated
+                   ? concat('(', test.code, ')')
+                   : test.cpp();
+    };
+    Test whole{concat(operand(left), neutral ? " && " : " || ", operand(right)), shape, false,
+               left.reads, std::make_shared<const std::vector<Test>>(std::vector{left, right})};
+    whole.reads.insert(right.reads.begin(), right.reads.end());
+    return whole;
 }
 
 } // namespace
@@ -26,25 +47,27 @@ Sum Sum::plus(const Sum& other, std::int64_t factor) const {
     return sum;
 }
 
-Test Test::operator!() const { return {code, shape, !is_negated, reads}; }
+Test Test::operator!() const { return {code, shape, !is_negated, reads, operands}; }
 
-Test Test::joined(Shape shape, const Test& left, const Test& right) {
-    const bool neutral = shape == Shape::conjunction;
-    if (left.known() == neutral || right.known() == !neutral) {
-        return right;
+Test both(const Test& left, const Test& right) { return joined(Shape::conjunction, left, right); }
+
+Test either(const Test& left, const Test& right) { return joined(Shape::disjunction, left, right); }
+
+Test Test::select(const Test& if_true, const Test& if_false) const {
+    return if_true.cpp() == if_false.cpp() ? if_true
+           : if_true.known() == true       ? either(*this, if_false)
+           : if_false.known() == true      ? either(!*this, if_true)
+                                           : either(both(*this, if_true), both(!*this, if_false));
+}
+
+Test Test::with(VariableNumber flag, const Test& value) const {
+    if (!reads.contains(flag)) {
+        return *this;
     }
-    if (right.known() == neutral || left.known() == !neutral) {
-        return left;
-    }
-    const auto operand = [&](const Test& test) {
-        return test.shape > Shape::comparison && test.shape != shape && !test.is_negated
-                   ? concat('(', test.code, ')')
-                   : test.cpp();
-    };
-    Test whole{concat(operand(left), neutral ? " && " : " || ", operand(right)), shape, false,
-               left.reads};
-    whole.reads.insert(right.reads.begin(), right.reads.end());
-    return whole;
+    const Test whole = operands ? joined(shape, operands->front().with(flag, value),
+                                         operands->back().with(flag, value))
+                                : value;
+    return is_negated ? !whole : whole;
 }
 
 std::string Test::cpp() const {

@@ -4,6 +4,7 @@
 #include "tools/ink/script.hpp"
 #include "tools/ink/variables.hpp"
 
+#include <memory>
 #include <optional>
 #include <variant>
 
@@ -28,15 +29,26 @@ struct Test {
     Shape shape = Shape::name;
     bool is_negated = false;
     std::set<VariableNumber> reads = {};
+    /// The two sides of a conjunction or disjunction.
+    std::shared_ptr<const std::vector<Test>> operands = {};
 
     static Test of(bool truth) { return {.is_negated = !truth}; }
+    static Test of_flag(VariableNumber flag, const Variables& variables) {
+        return {variables.all()[flag].constant, Shape::name, false, {flag}};
+    }
     std::optional<bool> known() const {
         return code.empty() ? std::optional(!is_negated) : std::nullopt;
     }
     Test operator!() const;
-    static Test joined(Shape shape, const Test& left, const Test& right);
+    /// `if_true` where this holds, and `if_false` elsewhere.
+    Test select(const Test& if_true, const Test& if_false) const;
+    /// With `value` in place of the flag.
+    Test with(VariableNumber flag, const Test& value) const;
     std::string cpp() const;
 };
+
+Test both(const Test& left, const Test& right);
+Test either(const Test& left, const Test& right);
 
 /// Literal text, in which a printed variable is its number between two marks.
 struct Text {

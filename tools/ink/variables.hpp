@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tools/ink/names.hpp"
+#include "tools/ink/script.hpp"
 
 #include <cstdint>
 #include <deque>
@@ -26,6 +27,12 @@ struct Variable {
     bool is_mixed = false;
     /// Every value of a text.
     std::set<std::string> texts = {};
+    /// The divert targets that some of those texts stand for.
+    std::map<std::string, const Container*> targets = {};
+    /// For a count of visits: of what.
+    const Container* counted = nullptr;
+    /// Whether the writer declared it, so that it is kept even if nothing uses it.
+    bool is_global = false;
 };
 
 /// ink declares neither types nor ranges, so a pass over the story learns them. One that learned

@@ -1,0 +1,151 @@
+// Diverts, calls and returns.
+#include "tools/ink/machine.hpp"
+
+#include <algorithm>
+
+namespace plotproof::ink {
+namespace {
+
+bool encloses(const Container* outer, const Container* inner) {
+    while (inner != nullptr && inner != outer) {
+        inner = inner->parent.container;
+    }
+    return inner != nullptr;
+}
+
+} // namespace
+
+Machine::Step Machine::divert(const Instruction& object, std::string_view kind,
+                              std::string_view path) {
+    if (object.has("c")) {
+        const bool is_taken = evaluator_.decide(evaluator_.truth_of(evaluator_.peek()));
+        evaluator_.replace_top(1);
+        if (!is_taken) {
+            advance();
+            return {};
+        }
+    }
+    const Container* given = nullptr;
+    if (object.has("var")) {
+        given = &Evaluator::target_of(evaluator_.read(evaluator_.reference_to(path)));
+        state_.frame().temporaries.erase("$r");
+    }
+    const Place target =
+        given != nullptr ? Place{given, 0} : script_.find(path, *state_.frame().next.container);
+    if (kind != "->") {
+        return call(target, kind == "f()" ? Frame::Type::function : Frame::Type::tunnel);
+    }
+    given != nullptr ? jump_into(*given) : jump(target);
+    const bool is_plain =
+        state_.frame().temporaries.contains("$r") || target.holds("nop") || path == "$r";
+    return is_plain ? std::nullopt : Step(Pause::junction);
+}
+
+void Machine::jump(Place to) {
+    count_entry(state_.frame().next, to);
+    move_to(to);
+}
+
+void Machine::move_to(Place to) {
+    // What can no longer be used would keep equal states apart.
+    const bool passes_reference = std::ranges::any_of(
+        state_.stack, [](const Value& each) { return std::holds_alternative<Reference>(each); });
+    if (state_.frame().next.container->knot != to.container->knot) {
+        state_.frame().temporaries.clear();
+        if (!to.container->may_return && !passes_reference &&
+            state_.frame().type != Frame::Type::function) {
+            if (const Container* tunnel = state_.threads.back().front().shared_tunnel) {
+                throw Unshareable{tunnel};
+            }
+            state_.threads.back() = {Frame()};
+        }
+    }
+    state_.frame().next = to;
+}
+
+void Machine::count_entry(Place from, Place to) {
+    bool is_at_start = true;
+    for (Place at = to; at.container != nullptr && (at.container->counts_only_its_start ||
+                                                    !encloses(at.container, from.container));
+         at = at.container->parent) {
+        is_at_start = is_at_start && at.index == 0;
+        if (at.container->is_counted && (is_at_start || !at.container->counts_only_its_start)) {
+            state_.uncounted.push_back(at.container);
+        }
+        is_at_start = is_at_start && at.container->is_inline;
+    }
+}
+
+void Machine::jump_into(const Container& container) {
+    if (container.is_counted) {
+        state_.uncounted.push_back(&container);
+    }
+    move_to({&container, 0});
+}
+
+Machine::Step Machine::call(Place target, Frame::Type type) {
+    Thread& thread = state_.threads.back();
+    const Place here = thread.back().next;
+    if (std::any_of(thread.begin(), thread.end() - 1, [&](const Frame& caller) {
+            return caller.next.container == here.container && caller.next.index == here.index + 1;
+        })) {
+        throw Obstacle{"uses recursion, or a tunnel that is entered again before it returns"};
+    }
+    count_entry(here, target);
+    advance();
+    thread.push_back({target, type});
+    if (type == Frame::Type::function) {
+        thread.back().blank_from = state_.buffers.back().text.bytes.size();
+        thread.back().buffers = state_.buffers.size();
+    }
+    return type == Frame::Type::tunnel ? Pause::tunnel_entered : Pause::junction;
+}
+
+Machine::Step Machine::return_from_function() {
+    const Frame& frame = state_.frame();
+    if (frame.type != Frame::Type::function) {
+        throw Obstacle{"returns outside a function"};
+    }
+    Buffer& buffer = state_.buffers.back();
+    const bool was_ended = state_.buffers.front().is_ended;
+    if (frame.blank_from) {
+        buffer.text.bytes.resize(std::min(buffer.text.bytes.size(), *frame.blank_from));
+    } else {
+        buffer.trim();
+    }
+    state_.threads.back().pop_back();
+    return was_ended && !state_.buffers.front().is_ended ? Pause::line_rejoined : Pause::junction;
+}
+
+Machine::Step Machine::leave_shared_tunnel(const Container& tunnel) {
+    // Each caller has made sure that no glue follows its call.
+    if (state_.buffers.front().is_ended) {
+        return Pause::line_complete;
+    }
+    if (!state_.is_between_lines() || state_.stack.size() > 1 ||
+        !std::holds_alternative<Void>(evaluator_.peek())) {
+        throw Unshareable{&tunnel};
+    }
+    return Pause::tunnel_left;
+}
+
+Machine::Step Machine::return_from_tunnel() {
+    if (const Container* tunnel = state_.frame().shared_tunnel) {
+        return leave_shared_tunnel(*tunnel);
+    }
+    const Value onward = evaluator_.peek();
+    evaluator_.replace_top(1);
+    if (state_.frame().type != Frame::Type::tunnel) {
+        // An error in ink, which ends the story as running out of content does.
+        state_.offers.clear();
+        state_.phase = State::Phase::out_of_content;
+        return {};
+    }
+    state_.threads.back().pop_back();
+    if (const auto* target = std::get_if<const Container*>(&onward)) {
+        jump_into(**target);
+    }
+    return Pause::junction;
+}
+
+} // namespace plotproof::ink
