@@ -3,6 +3,7 @@ support_sources = files(
   'support/playing.cpp',
   'support/random_patch.cpp',
   'support/random_sandbox.cpp',
+  'support/random_school.cpp',
   'support/random_story.cpp',
   'support/script.cpp',
   'support/state_graph.cpp',

@@ -4,6 +4,7 @@
 #include "tests/support/oracle.hpp"
 #include "tests/support/random_patch.hpp"
 #include "tests/support/random_sandbox.hpp"
+#include "tests/support/random_school.hpp"
 #include "validation/release/succession.hpp"
 
 #include <algorithm>
@@ -116,6 +117,13 @@ TEST_CASE("the prover agrees with exhaustive search on random stories") {
 TEST_CASE("the prover agrees with exhaustive search on sandboxes shaped for its reductions") {
     for_seeds(250, [](Dice& dice) {
         const Script script = random_sandbox(dice);
+        return agrees_on_a_new_game(script, random_policy(dice));
+    });
+}
+
+TEST_CASE("the prover agrees with exhaustive search on stats raised against a deadline") {
+    for_seeds(150, [](Dice& dice) {
+        const Script script = random_school(dice);
         return agrees_on_a_new_game(script, random_policy(dice));
     });
 }

@@ -251,6 +251,44 @@ TEST_CASE("an intended lockout can be allowed; an allowed incomplete proof stays
     CHECK_THAT(space.gate(allowed, {"release", "1"}).err, contains("the proof is incomplete"));
 }
 
+/// Three stats and a purse, all of which the best ending asks for when the days are up.
+Script school(int days) {
+    const auto stat = [](const char* id, int most) {
+        return Script::Variable{id, Type::integer, 0, {0, most}, true};
+    };
+    Script s;
+    s.periods = {"morning", "noon", "evening"};
+    s.variables = {stat("wit", 100), stat("grit", 100), stat("money", 9999), stat("energy", 10)};
+    s.quests = {{"club", {{"joined", Outcome::none}, {"led", Outcome::completed}}}};
+    s.interactions = {
+        {"study", "energy >= 2", {"add(wit, 1)", "subtract(energy, 2)", "advance_time()"}},
+        {"train",
+         "energy >= 3 && money >= 15",
+         {"add(grit, 2)", "subtract(money, 15)", "subtract(energy, 3)", "advance_time()"}},
+        {"work", "energy >= 4", {"add(money, 40)", "subtract(energy, 4)", "advance_time(2)"}},
+        {"sleep", "always", {"set(energy, 10)", "advance_to(morning)"}},
+        {"join", "!started(club)", {"set_stage(joined)"}},
+        {"lead", "at_stage(joined) && grit >= 30 && wit >= 30", {"set_stage(led)"}},
+        {.id = "exam",
+         .when = "day >= " + std::to_string(days),
+         .to = "result",
+         .automatic = true}};
+    s.nodes = {{"result",
+                Exit::branch,
+                {{.when = "wit >= 90 && grit >= 90 && money >= 5000", .to = win}, {.to = win}}}};
+    return s;
+}
+
+TEST_CASE("a year of raising stats is played out, and a month is shown to be too short") {
+    const auto found_in = [](int days) {
+        const auto story = school(days).link();
+        return outline(
+            validation::check({.story = story, .proof_budget = proof::default_budget}).findings);
+    };
+    CHECK(found_in(365) == Strings{"stuck-quest club"});
+    CHECK(found_in(30) == Strings{"dead-arm result", "stuck-quest club"});
+}
+
 TEST_CASE("no budget makes a faulty story pass") {
     const auto story = linked(sandbox<bridge>);
     for (std::uint64_t budget = 0; budget < 40'000; budget += 1 + budget / 20) {

@@ -31,10 +31,13 @@ public:
     std::uint64_t spent() const { return spent_; }
     std::uint64_t remaining() const { return total_ - std::min(total_, spent_); }
 
+    /// What the present attempt may still spend.
+    std::uint64_t allowed() const { return limit_ - std::min(limit_, spent_); }
+
     /// Runs `work` with at most this much to spend. Returns whether it finished.
     template <class Work> bool attempt(std::uint64_t allowance, Work&& work) {
         const std::uint64_t outer = limit_;
-        limit_ = spent_ + std::min(allowance, outer - std::min(outer, spent_));
+        limit_ = spent_ + std::min(allowance, allowed());
         bool is_finished = true;
         try {
             spend(1);

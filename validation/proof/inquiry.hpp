@@ -63,6 +63,7 @@ private:
     // inquiry_edges.cpp
     void explore();
     void decide_edges();
+    bool is_as_hard_as_its_way_in(EdgeId edge) const;
     void decide_edge(EdgeId edge);
     void note_edge(EdgeId edge, bool is_decided);
     void decide_far_overflows();

@@ -103,6 +103,7 @@ void Inquiry::find_loss(Type type, model::Ref subject, WayOut::Question question
     if (!is_wanted(type, subject) || has_softlock_error()) {
         return;
     }
+    question.is_one_loss_enough = true;
     if (const auto lost = WayOut(bench_, milestones_, std::move(question)).find_lost()) {
         report({type, subject, std::move(problem), witness(shortened(*lost).moment)});
     }

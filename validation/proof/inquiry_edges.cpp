@@ -51,9 +51,24 @@ void Inquiry::decide_edges() {
             if (bench_.is_dead(id) || !is_asked || (overflow && overflow->is_far(system_))) {
                 continue;
             }
+            if (is_as_hard_as_its_way_in(id)) {
+                undecided_edges_.try_emplace(id);
+                continue;
+            }
             note_edge(id, attempt([&] { decide_edge(id); }));
         }
     }
+}
+
+// The only way on from a spot whose own entrances are all still open.
+bool Inquiry::is_as_hard_as_its_way_in(EdgeId id) const {
+    const SpotId spot = system_.edges[id].from;
+    return spot != system_.start && !system_.edges[id].is_fault() &&
+           system_.spots[spot].edges().size() == 1 &&
+           std::ranges::all_of(bench_.topology.incoming.successors(spot), [&](EdgeId entrance) {
+               return bench_.is_dead(entrance) || (undecided_edges_.contains(entrance) &&
+                                                   bench_.explorer.first_taken(entrance) == none);
+           });
 }
 
 void Inquiry::decide_edge(EdgeId id) {
@@ -193,8 +208,8 @@ std::string Inquiry::question_about(EdgeId id) const {
                       name(edge.subject));
     }
     const Index node = system_.spots[edge.to].node;
-    return node != none ? concat("play can enter ", name({Kind::node, node}))
-                        : "play can pass an effect";
+    // No finding rests on a step between two effects; those after it have questions of their own.
+    return node != none ? concat("play can enter ", name({Kind::node, node})) : "";
 }
 
 } // namespace plotproof::proof

@@ -106,7 +106,7 @@ bool agrees(const Playthrough& game, const Spot& spot, const System& system,
     const model::Model& model = words.model();
     bool is_same = state.position.node == spot.node &&
                    (game.view().stop() == Stop::ended) == (spot.role == Spot::Role::ended) &&
-                   state.day == read(words.day()) &&
+                   state.day == read(system.day) &&
                    words.code(Kind::location, state.location) == read(words.cell(Kind::location));
     for (Index index = 0; index < model.variables.size(); ++index) {
         const CellId cell = words.cell(Kind::variable, index);

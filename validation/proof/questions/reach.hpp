@@ -1,25 +1,9 @@
 #pragma once
 
+#include "validation/proof/questions/target.hpp"
 #include "validation/proof/search/workbench.hpp"
 
-#include <functional>
-
 namespace plotproof::proof {
-
-/// Being at a spot where `before` holds; and, if there is an edge, taking it to where `after` does.
-struct Target {
-    SpotId spot;
-    FormulaId before = Formulas::truth;
-    EdgeId edge = none;
-    FormulaId after = Formulas::truth;
-};
-
-/// A real moment at a target's spot, and the move along its edge.
-struct Arrival {
-    MomentId moment;
-    Target target;
-    Value value = 0;
-};
 
 struct ReachOptions {
     /// Ask about play from this moment on, instead of about all play.
@@ -35,8 +19,5 @@ struct ReachOptions {
 /// reach. If it does, the way is played out; what blocks it is revealed, and the search repeats.
 std::optional<Arrival> reach(Workbench& bench, const std::vector<Target>& targets,
                              const ReachOptions& options = {});
-
-bool meets(const System& system, const Target& target, Value value,
-           const std::function<Value(CellId)>& read);
 
 } // namespace plotproof::proof

@@ -41,6 +41,8 @@ public:
         std::vector<SpotId> loop = {};
         /// Silent loops in which being trapped counts as meeting the goal.
         std::span<const std::vector<SpotId>> traps = {};
+        /// Whether nothing more will be asked once a lost moment is found.
+        bool is_one_loss_enough = false;
     };
 
     WayOut(Workbench& bench, Milestones& milestones, Question question);

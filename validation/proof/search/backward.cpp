@@ -62,7 +62,7 @@ void Backward::add(SpotId spot, const bdd& set, EdgeId edge, Index label) {
         return;
     }
     Entry& entry = entries_[spot];
-    const bdd grown = entry.set | set;
+    const bdd grown = entry.set | (set & options_.among);
     bench_.diagrams.charge(grown);
     if (same(grown, entry.set)) {
         return;

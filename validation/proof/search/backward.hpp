@@ -41,6 +41,8 @@ public:
         bool has_outside_help = false;
         /// The spots to consider; all, if not given.
         std::function<bool(SpotId)> is_within = {};
+        /// The states to consider.
+        bdd among = bddtrue;
     };
     /// Told of each spot whose set has grown; true ends the search.
     using Watcher = std::function<bool(SpotId)>;

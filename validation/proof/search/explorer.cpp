@@ -28,10 +28,10 @@ void Explorer::walk(MomentId from, std::size_t patience) {
             from = moments_.after(from, move_along(writes[dice_() % writes.size()]));
             continue;
         }
-        find_enabled(from);
+
         EdgeId next = none;
         unsigned ties = 0;
-        for (const EdgeId edge : enabled_) {
+        for (const EdgeId edge : enabled_at(from)) {
             if (first_taken_[edge] == none) {
                 take(from, move_along(edge));
                 idle = 0;
@@ -79,12 +79,12 @@ void Explorer::keep(MomentId moment) {
     kept.push_back(moment);
 }
 
-void Explorer::find_enabled(MomentId moment) {
+std::span<const EdgeId> Explorer::enabled_at(MomentId moment) {
     const Spot& spot = system_.spots[moments_.spot(moment)];
     enabled_.clear();
     if (spot.role == Role::sandbox) {
         find_offers(moment, spot);
-        return;
+        return enabled_;
     }
     budget_.spend(spot.edges().size());
     for (const EdgeId id : spot.edges()) {
@@ -93,10 +93,11 @@ void Explorer::find_enabled(MomentId moment) {
             system_.formulas.holds(edge.guard, moments_.reader(moment))) {
             enabled_.push_back(id);
             if (spot.is_ordered) {
-                return;
+                break;
             }
         }
     }
+    return enabled_;
 }
 
 // Most interactions wait on a cell that seldom changes, and are skipped until it does.

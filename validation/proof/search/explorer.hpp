@@ -18,6 +18,8 @@ public:
     /// Notes a move that was found in another way. Returns the moment after it.
     MomentId take(MomentId from, Move move);
     void keep(MomentId moment);
+    /// Valid until the explorer is next used.
+    std::span<const EdgeId> enabled_at(MomentId moment);
 
     /// The moment just after the edge was first taken, or none.
     MomentId first_taken(EdgeId edge) const { return first_taken_[edge]; }
@@ -31,7 +33,6 @@ private:
         std::int32_t value = 0;
     };
 
-    void find_enabled(MomentId moment);
     void find_offers(MomentId moment, const Spot& sandbox);
     Move move_along(EdgeId edge);
 

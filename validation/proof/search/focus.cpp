@@ -27,6 +27,13 @@ bool Focus::widen(const Cell& cell, CellId id) {
     return true;
 }
 
+bool Focus::is_costly(const System& system) const {
+    constexpr Value large = 24;
+    return std::ranges::count_if(cells_, [&](CellId cell) {
+               return span(system.cells[cell], cell).size() > large;
+           }) > 1;
+}
+
 Interval Focus::span(const Cell& cell, CellId id) const {
     constexpr Value small = 32;
     const unsigned widenings = widenings_.at(id);

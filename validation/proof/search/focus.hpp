@@ -25,6 +25,8 @@ public:
     bool is_visible(CellId cell) const { return widenings_.contains(cell); }
     bool is_tracked(CellId cell) const { return is_whole_ || tracked_.contains(cell); }
     bool is_whole() const { return is_whole_; }
+    /// Whether it has several large numbers, whose combinations a search may not get through.
+    bool is_costly(const System& system) const;
     /// The values that are told apart. Each end also stands for all values beyond it.
     Interval span(const Cell& cell, CellId id) const;
 

@@ -18,6 +18,11 @@ public:
     Explorer explorer;
     /// The cells that the latest abstraction looked at, the largest first: to blame if it fails.
     std::vector<CellId> suspects;
+    /// Which method settled the last costly search, and what it spent.
+    struct {
+        std::size_t method = 0;
+        std::uint64_t cost = 0;
+    } last_success;
 
     /// Whether the edge is known never to be taken.
     bool is_dead(EdgeId edge) const { return is_dead_[edge]; }

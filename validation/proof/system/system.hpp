@@ -120,6 +120,7 @@ struct System {
     std::vector<Spot> spots;
     /// Grouped by the spot they leave.
     std::vector<Edge> edges;
+    CellId day = none;
     SpotId start = none;
     /// Where faults lead that are reported as errors, and where the others do.
     SpotId error_sink = none;

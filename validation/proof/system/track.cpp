@@ -90,7 +90,7 @@ void Track::apply(const model::Effect& effect, model::Ref holder) {
             edge_.assignments.size() >= 2 ? &edge_.assignments.end()[-2] : nullptr;
         const bool is_near_today = words.ages().contains(effect.target) &&
                                    variable.range == IntegerRange() && last != nullptr &&
-                                   last->cell == cell && last->source == words.day() &&
+                                   last->cell == cell && last->source == site_.system.day &&
                                    std::abs(constant) < IntegerRange().max / 2;
         if (effect.action == Action::set_text) {
             assign(words.set(cell, words.text_code(cell, effect.text)));
@@ -165,10 +165,10 @@ void Track::keep_age(const model::Effect& effect, Value constant) {
     if (effect.action != Action::set_number) {
         assign({age->second, Mode::add, {}, -constant});
     } else if (effect.value.is_literal()) {
-        Cell& day = site_.system.cells[site_.words.day()];
+        Cell& day = site_.system.cells[site_.system.day];
         day.tested =
             day.tested.hull(Interval::just(constant + site_.system.cells[age->second].tested.high));
-        assign({age->second, Mode::set, {}, -constant, site_.words.day()});
+        assign({age->second, Mode::set, {}, -constant, site_.system.day});
     } else {
         assign({age->second, Mode::set, {}, 0});
     }
@@ -226,7 +226,7 @@ void Track::turn_days(Assignment days) {
         days.cell = age.second;
         assign(days);
     }
-    days.cell = site_.words.day();
+    days.cell = site_.system.day;
     assign(days);
 }
 

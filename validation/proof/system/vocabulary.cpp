@@ -8,45 +8,6 @@
 
 namespace plotproof::proof {
 
-using Test = model::Condition::Test;
-using Source = model::Number::Source;
-
-namespace {
-
-/// The variable that the test compares with the day, or none.
-Index compared_with_day(const model::Condition& test) {
-    const auto [lesser, greater] =
-        std::minmax(test.left, test.right, [](auto a, auto b) { return a.source < b.source; });
-    return test.test == Test::compare && lesser.source == Source::variable &&
-                   greater.source == Source::day
-               ? lesser.ref
-               : none;
-}
-
-/// Variables that are compared with the day, and only ever set to it or moved by constants.
-struct DateFinder {
-    std::set<Index> compared;
-    std::set<Index> unfit;
-
-    void operator()(const model::Condition& condition) {
-        compared.insert(compared_with_day(condition));
-        std::ranges::for_each(condition.operands, std::ref(*this));
-    }
-    void operator()(const model::Effects& effects) {
-        for (const model::Effect& effect : effects) {
-            const bool is_dating = effect.action == model::Effect::Action::set_number &&
-                                   effect.value.source == Source::day;
-            if (kind_changed(effect.action) == Kind::variable && !effect.value.is_literal() &&
-                !is_dating) {
-                unfit.insert(effect.target);
-            }
-        }
-    }
-    void operator()(const model::Target& /*target*/) const {}
-};
-
-} // namespace
-
 Vocabulary::Vocabulary(System& system, const model::Model& model)
     : Vocabulary(system, model, nullptr, nullptr) {}
 
@@ -63,8 +24,8 @@ Vocabulary::Vocabulary(System& system, const model::Model& model, const Vocabula
     add_marks(Kind::choice);
     add_cycle(Kind::period);
     add_cycle(Kind::weekday);
-    day_ = today != nullptr ? today->day() : static_cast<CellId>(system.cells.size());
     if (today == nullptr) {
+        system.day = static_cast<CellId>(system.cells.size());
         system.cells.push_back({"day", {1, IntegerRange().max}, 1});
     }
 
@@ -75,7 +36,7 @@ Vocabulary::Vocabulary(System& system, const model::Model& model, const Vocabula
     std::vector<Index> locations(model.locations.size());
     std::iota(locations.begin(), locations.end(), Index{0});
     const CellId location = share_or_add(Kind::location, none, "the location", {0, 0}, 0);
-    for (const CellId everyday : {location, day_, cell(Kind::period), cell(Kind::weekday)}) {
+    for (const CellId everyday : {location, system_.day, cell(Kind::period), cell(Kind::weekday)}) {
         system.cells[everyday].is_everyday = true;
     }
     const Value start =
@@ -151,43 +112,6 @@ void Vocabulary::add_values() {
         const model::Item& item = model_.items[index];
         share_or_add(Kind::item, index, concat("count(", item.id, ')'), {0, item.limit},
                      item.initial);
-    }
-}
-
-void Vocabulary::add_ages() {
-    DateFinder finder;
-    visit_logic(model_,
-                [&](model::Ref, const auto& definition) { visit_parts(definition, finder); });
-    for (const model::Node& node : model_.nodes) {
-        if (const auto* input = std::get_if<model::Input>(&node.exit)) {
-            finder.unfit.insert(input->variable);
-        }
-    }
-    std::map<Index, CellId> unshared =
-        today_ != nullptr ? today_->ages() : std::map<Index, CellId>();
-    for (const Index index : finder.compared) {
-        if (index == none || finder.unfit.contains(index) || model_.variables[index].clamped ||
-            model_.variables[index].host) {
-            continue;
-        }
-        const Interval all{IntegerRange().min, IntegerRange().max};
-        const Value initial = all.clamp(1 - Value{model_.variables[index].initial});
-        const auto shared = unshared.extract(land(Kind::variable, index).index);
-        ages_[index] = shared ? shared.mapped() : static_cast<CellId>(system_.cells.size());
-        if (!shared) {
-            system_.cells.push_back({concat("day - ", model_.variables[index].id), all, initial});
-        }
-        Cell& age = system_.cells[ages_[index]];
-        age.tested = age.tested.hull(Interval::just(age.initial = initial));
-        age.is_everyday = true;
-    }
-    for (const auto& [variable, age] : unshared) {
-        conversions_.push_back(
-            {Formulas::truth, Assignment{age, Assignment::Mode::set, {}, 0, day_}});
-        conversions_.push_back(
-            {Formulas::truth,
-             Assignment{
-                 age, Assignment::Mode::add, {}, 0, today_->cell(Kind::variable, variable), -1}});
     }
 }
 
@@ -300,7 +224,7 @@ std::pair<CellId, Value> Vocabulary::number(model::Number number) const {
     case model::Number::Source::count: return {cell(Kind::item, number.ref), 0};
     case model::Number::Source::day: break;
     }
-    return {day_, 0};
+    return {system_.day, 0};
 }
 
 Value Vocabulary::text_code(CellId cell, std::string_view text) const {
@@ -319,86 +243,6 @@ Interval Vocabulary::inputs(Index variable) const {
     return defined.type == NarrativeValueType::text
                ? Interval{}
                : Interval{defined.range.min, defined.range.max};
-}
-
-FormulaId Vocabulary::formula(const model::Condition& condition) const {
-    Formulas& formulas = system_.formulas;
-    const Index ref = condition.ref;
-    std::vector<FormulaId> operands;
-    operands.reserve(condition.operands.size());
-    for (const model::Condition& operand : condition.operands) {
-        operands.push_back(formula(operand));
-    }
-    switch (condition.test) {
-    case Test::all: return operands.empty() ? Formulas::truth : formulas.all(operands);
-    case Test::any: return formulas.any(operands);
-    case Test::negation: return formulas.negation(operands.front());
-    case Test::compare: return comparison(condition);
-    case Test::text_is:
-        return formulas.equals(cell(Kind::variable, ref),
-                               text_code(cell(Kind::variable, ref), condition.text));
-    case Test::at: return formulas.equals(cell(Kind::location), code(Kind::location, ref));
-    case Test::during:
-    case Test::on: return formulas.equals(cell(kind_tested(condition.test)), ref);
-    case Test::at_stage:
-        return formulas.equals(cell(Kind::quest, model_.stages[ref].quest), code(Kind::stage, ref));
-    case Test::started: return formulas.negation(formulas.equals(cell(Kind::quest, ref), 0));
-    case Test::completed: return has_outcome(ref, Outcome::completed);
-    case Test::failed: return has_outcome(ref, Outcome::failed);
-    default: return formulas.equals(cell(kind_tested(condition.test), ref), 1);
-    }
-}
-
-FormulaId Vocabulary::comparison(const model::Condition& condition) const {
-    using model::Relation;
-    auto [left, left_constant] = number(condition.left);
-    auto [right, constant] = number(condition.right);
-    Relation relation = condition.relation;
-    if (const auto age = ages_.find(compared_with_day(condition)); age != ages_.end()) {
-        (left == day_ ? left : right) = none;
-        std::swap(left, right);
-        (left != none ? left : right) = age->second;
-    }
-    if (left == right) {
-        return compare(left_constant, relation, constant) ? Formulas::truth : Formulas::falsity;
-    }
-    if (left == none) {
-        std::swap(left, right);
-        constant = left_constant;
-        relation = mirrored(relation);
-    }
-    if (right == none) {
-        system_.cells[left].tested = system_.cells[left].tested.hull(Interval::just(constant));
-    } else {
-        system_.cells[left].is_relational = system_.cells[right].is_relational = true;
-    }
-    Interval range = Interval::just(constant);
-    if (relation == Relation::less || relation == Relation::at_most) {
-        range = {-Interval::far, relation == Relation::less ? constant - 1 : constant};
-    } else if (relation == Relation::greater || relation == Relation::at_least) {
-        range = {relation == Relation::greater ? constant + 1 : constant, Interval::far};
-    }
-    const FormulaId test = system_.formulas.within(left, range, right, right != none ? -1 : 1);
-    return relation == Relation::unequal ? system_.formulas.negation(test) : test;
-}
-
-FormulaId Vocabulary::availability(Index choice) const {
-    const FormulaId when = formula(model_.choices[choice].when);
-    return model_.choices[choice].once
-               ? system_.formulas.all(
-                     {when, system_.formulas.equals(cell(Kind::choice, choice), 0)})
-               : when;
-}
-
-FormulaId Vocabulary::has_outcome(Index quest, Outcome outcome) const {
-    std::vector<FormulaId> stages;
-    for (const Index stage : model_.quests[quest].stages) {
-        if (model_.stages[stage].outcome == outcome) {
-            stages.push_back(
-                system_.formulas.equals(cell(Kind::quest, quest), code(Kind::stage, stage)));
-        }
-    }
-    return system_.formulas.any(stages);
 }
 
 Assignment Vocabulary::set(CellId cell, Value value) const {

@@ -8,6 +8,9 @@
 
 namespace plotproof::proof {
 
+/// The variable that the test compares with the day, or none.
+Index compared_with_day(const model::Condition& test);
+
 /// Which cell and value stands for what in one release's content.
 class Vocabulary {
 public:
@@ -29,7 +32,7 @@ public:
 
     /// For a node or choice this is its history mark, and none if nothing reads that.
     CellId cell(Kind kind, Index index = 0) const;
-    CellId day() const { return day_; }
+
     /// For each variable that holds a date and is compared with the day: a cell for the day minus
     /// it.
     /// That stays small where the two themselves grow without end.
@@ -70,7 +73,7 @@ private:
     const save::Upgrade* upgrade_;
     std::array<std::vector<CellId>, std::size(model::tabled_kinds)> cells_;
     std::array<std::vector<Value>, 2> codes_;
-    CellId day_ = none;
+
     std::map<Index, CellId> ages_;
     std::vector<bool> is_shared_;
     std::vector<Conversion> conversions_;
