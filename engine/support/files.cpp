@@ -3,6 +3,7 @@
 #include "engine/support/reserve.hpp"
 #include "engine/support/strings.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -66,6 +67,19 @@ std::error_code write_then_rename(const fs::path& target, fs::file_status status
 }
 
 } // namespace
+
+std::optional<ReadError> flaw_in_lines(std::string_view text) {
+    if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
+        return ReadError{
+            ReadError::Cause::bad_utf8, "holds a NUL byte; if the file is UTF-16, save it as UTF-8",
+            static_cast<std::size_t>(std::count(text.data(), text.data() + nul, '\n')) + 1};
+    }
+    if (text.find('\n') == std::string_view::npos && text.find('\r') != std::string_view::npos) {
+        return ReadError{ReadError::Cause::malformed,
+                         "its lines end in CR alone; save it with LF or CRLF", 1};
+    }
+    return std::nullopt;
+}
 
 Result<std::string, ReadError> read_file(const std::string& path, std::size_t limit) {
     const auto unreadable = [&] {

@@ -3,6 +3,7 @@
 #include <plotproof/read_error.hpp>
 #include <plotproof/result.hpp>
 
+#include <optional>
 #include <string_view>
 
 namespace plotproof {
@@ -11,6 +12,9 @@ inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30U;
 
 Result<std::string, ReadError> read_file(const std::string& path,
                                          std::size_t limit = max_file_bytes);
+
+/// Why the bytes cannot be read as lines of text, if they cannot.
+std::optional<ReadError> flaw_in_lines(std::string_view text);
 
 /// Readers see the old file or the new one, never a part. The error names the path and the cause.
 Result<void, std::string> replace_file(const std::string& path, std::string_view content);

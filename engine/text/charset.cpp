@@ -1,5 +1,6 @@
 #include "engine/text/charset.hpp"
 
+#include "engine/support/files.hpp"
 #include "engine/support/strings.hpp"
 
 #include <unicode/ucnv.h>
@@ -45,13 +46,8 @@ Result<std::string, ReadError> to_utf8(std::string bytes, const std::string& dec
         icu::UnicodeString(0, units.data(), static_cast<std::int32_t>(end - units.data()))
             .toUTF8String(bytes);
     }
-    if (const std::size_t nul = bytes.find('\0'); nul != std::string::npos) {
-        return ReadError{
-            Cause::bad_utf8, "holds a NUL byte; if the file is UTF-16, save it as UTF-8",
-            static_cast<std::size_t>(std::count(bytes.data(), bytes.data() + nul, '\n')) + 1};
-    }
-    if (bytes.find('\n') == std::string::npos && bytes.find('\r') != std::string::npos) {
-        return ReadError{Cause::malformed, "its lines end in CR alone; save it with LF or CRLF", 1};
+    if (auto flaw = flaw_in_lines(bytes)) {
+        return *flaw;
     }
     return bytes;
 }

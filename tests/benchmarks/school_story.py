@@ -24,7 +24,11 @@ def routine():
         work("mingle", "cafe", 2, ["add(charm, 2)", "subtract(wit, 1)"], ['!during("morning")']),
         work("tinker", "home", 2, ["add(craft, 1)"]),
         work("job", "shop", 4, ["add(money, 40)"]),
-        way("buy", ['at("shop")', "money >= 60", '!has("gift", 5)'], ["subtract(money, 60)", 'give("gift")']),
+        way(
+            "buy",
+            ['at("shop")', "money >= 60", '!has("gift", 5)'],
+            ["subtract(money, 60)", 'give("gift")'],
+        ),
     ]
 
 
@@ -36,7 +40,9 @@ def route(person, dice, top):
         before = f'at_stage("{id}.s{stage - 1}")' if stage > 1 else f'!started("{id}")'
         when = [before, f'at("{dice.choice(PLACES)}")', f"{love} >= {top * (stage - 1) // 8}"]
         when.append(f"{dice.choice(STATS)} >= {top * stage // STAGES}")
-        scenes.append(way(f"{id}.t{stage}", when, [f'set_stage("{id}.s{stage}")', "advance_time()"]))
+        scenes.append(
+            way(f"{id}.t{stage}", when, [f'set_stage("{id}.s{stage}")', "advance_time()"])
+        )
     stages = "".join(f'{{.id = "{id}.s{n}"}}, ' for n in range(1, STAGES))
     stages += f'{{.id = "{id}.s{STAGES}", .outcome = Outcome::completed}}'
     return scenes, f'{{.id = "{id}", .stages = {{{stages}}}}},\n'
@@ -54,7 +60,9 @@ def school(days, people, planted=False, seed=1, is_deadline=True):
         f"{{.when = {' && '.join(when) or 'always'}, .to = end_story}}, " for when in endings
     )
     interactions = routine() + [scene for scenes, _ in routes for scene in scenes]
-    interactions.append(way("exam", [f"day >= {days}"], to='"exam"', more=f".automatic = {int(is_deadline)}, "))
+    interactions.append(
+        way("exam", [f"day >= {days}"], to='"exam"', more=f".automatic = {int(is_deadline)}, ")
+    )
     nodes = [f'{{.id = "exam", .branch = {{{arms}}}}},\n']
     if planted:
         interactions.append(way("prank", [f"wit >= {top}", f"craft >= {top // 2}"], to='"held"'))

@@ -27,6 +27,7 @@ MISTAKES = [
     ('Node n = {.id = "n", .to = %s}', "coin", 'NarrativeNodeId("m")', "Kind::item"),
     ("auto c = price == %s", "true", "1", "a number is needed here"),
     ("auto c = %s > 1", "flag", "price", "Variable<bool>"),
+    ("auto c = %s", "flag == false", "!flag", "write flag or !flag"),
     ("auto c = flag && %s", "price", "price > 0", "Variable<int>"),
     ('Variable v{"v", %s}', "1.5", "1", "default is true, false, an int or a text"),
     ('IdChange c = dropped<%s>("k")', "LocalizationKey", "ItemId", "saves hold no IDs"),

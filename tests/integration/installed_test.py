@@ -33,6 +33,9 @@ class Installed(unittest.TestCase):
         line = (folder / finding["file"]).read_text().splitlines()[finding["line"] - 1]
         self.assertEqual(finding["file"], "src/story.cpp")
         self.assertIn('.id = "quay.catch"', line)
+        outside = run(folder / "out/gate", "check", cwd=scratch(), status=1)
+        self.assertIn(f"the settings in {folder} are not read", outside.stderr)
+        self.assertIn("no plotproof.ini in or above", outside.stdout)
 
     def test_every_header_stands_alone_without_exceptions(self):
         for header in sorted((install() / "include/plotproof").glob("*.hpp")):

@@ -29,6 +29,11 @@ TEST_CASE("a line that is refused changes nothing, and fails a scripted run") {
     CHECK(space.read("tried.json") == space.read("clean.json"));
 }
 
+TEST_CASE("a misspelled choice gets the nearest one on offer") {
+    CHECK_THAT(Workspace().gate(story, {"play"}, "mira.first_meeting.gret\n").err,
+               contains("did you mean 'mira.first_meeting.greet'?"));
+}
+
 TEST_CASE("play in two sittings equals play in one") {
     const Workspace space;
     space.gate(story, {"play", "--seed", "9", "--save", "one.json"},

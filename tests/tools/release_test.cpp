@@ -58,6 +58,13 @@ TEST_CASE("check compares with every manifest in the folder, and says so") {
                contains("releases (not set in plotproof.ini)"));
 }
 
+TEST_CASE("a list of releases whose lines end in CR alone is refused, with the cause") {
+    const Released space;
+    space.write("data/releases/order.txt", "z-first\r");
+    CHECK_THAT(space.gate(scene<two>, {"check"}).err,
+               contains("order.txt:1: its lines end in CR alone"));
+}
+
 TEST_CASE("a missing or damaged release stops the check") {
     const Released space;
     SECTION("missing") { space.write("data/releases/order.txt", "z-first\nlost\n"); }
@@ -76,6 +83,14 @@ TEST_CASE("diff finds a migration that can fault") {
     const Run run = Released().gate(with_toll, {"diff", "z-first"});
     CHECK(run.status == 1);
     CHECK_THAT(run.out, contains("breaking (1)\n  added migration 0001"));
+}
+
+TEST_CASE("diff fails when it cannot tell whether a migration faults") {
+    const Released space;
+    space.write("plotproof.ini", "releases = data/releases\nproof-budget = 10");
+    const Run run = space.gate(with_toll, {"diff", "z-first", "--format=json"});
+    CHECK(run.status == 1);
+    CHECK_THAT(run.out, contains(R"({"breaking":false,"undecided":true)"));
 }
 
 TEST_CASE("diff groups changes by impact and ends with a verdict") {

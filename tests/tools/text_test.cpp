@@ -20,6 +20,17 @@ constinit const Module renaming = {
               {.id = "farewell", .to = end_story}},
     .migrations = {{.id = "v2", .ids = {renamed<authoring::NarrativeNodeId>("bye", "farewell")}}}};
 
+constexpr Variable hero{"hero", "Ada"};
+constinit const Module renaming_values = {
+    .id = "m",
+    .variables = {hero},
+    .items = {{.id = "rope", .name = "dialogue.bye.line"}},
+    .nodes = {{.id = "start", .effects = {set(hero, "Bo"), give("rope")}, .to = "bye"},
+              {.id = "bye", .to = end_story}},
+    .migrations = {{.id = "v2",
+                    .ids = {renamed<authoring::VariableId>("player.name", "hero"),
+                            renamed<authoring::ItemId>("cord", "rope")}}}};
+
 std::string source(const std::string& hello) {
     return "msgid \"dialogue.start.line\"\nmsgstr \"" + hello +
            "\"\n\nmsgid \"dialogue.bye.line\"\nmsgstr \"Good bye.\"\n";
@@ -100,6 +111,25 @@ TEST_CASE("update follows a migration's renames, in the style of the file") {
     CHECK_THAT(space.read("pl.po"),
                contains("farewell.line\"\r\nmsgid \"Good bye.\"\r\nmsgstr \"Pa.\"\r\n"));
     CHECK(space.gate(scene<renaming>, {"check", "--strict"}).status == 0);
+}
+
+TEST_CASE("update follows renames into placeholders, and leaves translations current") {
+    const Translated space("player.name: {player.name}, {count.cord}",
+                           "{ player.name }, {count.cord}");
+    CHECK(space.gate(scene<renaming_values>, {"text", "update"}).status == 0);
+    CHECK_THAT(
+        space.read("pl.po"),
+        contains("msgid \"player.name: {hero}, {count.rope}\"\nmsgstr \"{hero}, {count.rope}\""));
+    CHECK_THAT(space.gate(scene<renaming_values>, {"check"}).out, contains("0 errors, 0 warnings"));
+}
+
+TEST_CASE("a finding about text says where the gap is, or which name was meant") {
+    CHECK_THAT(Translated("{player.nmae}", "").run({"check"}).out,
+               contains("did you mean 'player.name'?"));
+    const Translated space("", "");
+    CHECK_THAT(space.run({"check"}).out, contains("its msgstr is empty at en.po:1"));
+    space.write("plotproof.ini", "text = elsewhere");
+    CHECK_THAT(space.run({"check"}).out, contains("the text folder has no en.po"));
 }
 
 TEST_CASE("update keeps the translation of a removed key, and revives it") {

@@ -121,6 +121,12 @@ TEST_CASE("the prover agrees with exhaustive search on sandboxes shaped for its 
     });
 }
 
+TEST_CASE("a point of no return is followed out of a conversation that the search would skip") {
+    Dice dice(30024);
+    const Script script = random_sandbox(dice);
+    CHECK(agrees_on_a_new_game(script, random_policy(dice)));
+}
+
 TEST_CASE("the prover agrees with exhaustive search on stats raised against a deadline") {
     for_seeds(150, [](Dice& dice) {
         const Script script = random_school(dice);

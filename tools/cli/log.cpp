@@ -21,6 +21,7 @@ void Log::set_level(Level level) {
 }
 
 void Log::error(std::string_view message) const { logger_->error(printable_lines(message)); }
+void Log::warn(std::string_view message) const { logger_->warn(printable_lines(message)); }
 void Log::info(std::string_view message) const { logger_->info(printable_lines(message)); }
 void Log::detail(std::string_view message) const { logger_->debug(printable_lines(message)); }
 

@@ -19,6 +19,7 @@ public:
 
     void set_level(Level level);
     void error(std::string_view message) const;
+    void warn(std::string_view message) const;
     void info(std::string_view message) const;
     /// Shown under --verbose.
     void detail(std::string_view message) const;

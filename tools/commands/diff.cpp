@@ -38,7 +38,7 @@ Status run(const Invocation& invocation) {
         invocation.console.out << comparison_as_text(comparison, names.front(),
                                                      {invocation.console.has_colour});
     }
-    return comparison.is_breaking() ? Status::failed : Status::passed;
+    return comparison.is_safe() ? Status::passed : Status::failed;
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "tools/ink/expand.hpp"
 #include "tools/output/terminal.hpp"
 
+#include <algorithm>
 #include <ostream>
 
 namespace plotproof::tools {
@@ -39,7 +40,13 @@ Status run(const Invocation& invocation) {
             sources.push_back(each.path);
         }
     }
-    const std::vector<NewFile> project = project_files(sources, "");
+    std::vector<NewFile> project = project_files(sources, "");
+    std::ranges::find(project, "plotproof.ini", &NewFile::path)->content += R"(
+[rules]
+# The import writes out arms for variants that no player meets. Text that no player sees is still
+# reported, as unreachable-node.
+dead-arm = off
+)";
     files.insert(files.end(), project.begin(), project.end());
     const fs::path folder = here / invocation.value("output");
     if (const std::vector<std::string> differing = differing_files(folder, files);

@@ -43,7 +43,7 @@ std::string verdict(const Comparison& comparison, std::string_view old_name) {
     if (comparison.is_undecided) {
         return concat("undecided: ", total,
                       "; the proof could not tell whether migrating a save of ", old_name,
-                      " faults; run check");
+                      " faults; raise proof-budget");
     }
     return concat("compatible: ", total, "; none takes away what saves of ", old_name, " hold");
 }
@@ -114,8 +114,7 @@ std::string comparison_as_text(const Comparison& comparison, std::string_view ol
     }
     return concat(
         out, work_on_text(comparison),
-        style(comparison.is_breaking() ? Ink::red : Ink::green, verdict(comparison, old_name)),
-        '\n');
+        style(comparison.is_safe() ? Ink::green : Ink::red, verdict(comparison, old_name)), '\n');
 }
 
 std::string comparison_as_markdown(const Comparison& comparison, std::string_view old_name) {
@@ -162,6 +161,9 @@ std::string comparison_as_json(const Comparison& comparison) {
     };
     out.object([&] {
         out.key("breaking").boolean(comparison.is_breaking());
+        if (comparison.is_undecided) {
+            out.key("undecided").boolean(true);
+        }
         write_findings(out.key("findings"), comparison.findings);
         out.on_new_line().key("changes").array(
             comparison.changes, [&](const Comparison::RatedChange& change) {

@@ -1,6 +1,7 @@
 #include "tools/play/game.hpp"
 
 #include "engine/play/session.hpp"
+#include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
 
 #include <algorithm>
@@ -53,7 +54,17 @@ Game::Problem Game::pass_lines(std::string_view until) {
 }
 
 Game::Problem Game::choose(std::string_view choice) {
-    return decide([&] { return playthrough_.choose(choice); });
+    Problem problem = decide([&] { return playthrough_.choose(choice); });
+    if (problem) {
+        std::vector<std::string_view> offered;
+        for (const Offer& offer : view().choices()) {
+            offered.push_back(offer.choice.str());
+        }
+        *problem += std::ranges::find(offered, choice) == offered.end()
+                        ? did_you_mean(choice, offered)
+                        : "";
+    }
+    return problem;
 }
 
 Game::Problem Game::answer(std::string_view typed) {

@@ -1,6 +1,7 @@
 #include "tools/play/walkthrough.hpp"
 
 #include "engine/json/document.hpp"
+#include "engine/support/files.hpp"
 #include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
 
@@ -47,7 +48,10 @@ std::string flaw_in(const Step& step, const Walkthrough& earlier) {
 } // namespace
 
 Result<Walkthrough, ReadError> read_walkthrough(const std::string& text) {
-    if (!is_utf8(text) || text.find('\0') != std::string::npos) {
+    if (auto flaw = flaw_in_lines(text)) {
+        return *flaw;
+    }
+    if (!is_utf8(text)) {
         return ReadError{ReadError::Cause::bad_utf8,
                          "the file is not UTF-8 text; save it as UTF-8"};
     }

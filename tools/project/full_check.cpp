@@ -57,10 +57,13 @@ std::string summarize(const FullCheck& check, const Invocation& invocation, Proj
         note(Group::proof, "all playthroughs", "playthroughs",
              invocation.has("no-proof") ? "--no-proof" : "");
     }
+    const std::string_view not_set = project.settings().has_file
+                                         ? "not set in plotproof.ini"
+                                         : "no plotproof.ini in or above the working folder";
     note(Group::release, counted(check.releases.size(), "release"), "releases",
-         project.settings().releases ? "" : "not set in plotproof.ini");
+         project.settings().releases ? "" : not_set);
     note(Group::text, counted(check.catalogs ? check.catalogs->locales().size() : 0, "locale"),
-         "text", project.settings().text ? "" : "not set in plotproof.ini");
+         "text", project.settings().text ? "" : not_set);
     return concat(
         check.passes ? "passed: " : "failed: ", counted(report.count(Severity::error), "error"),
         ", ", counted(report.count(Severity::warning), "warning"),

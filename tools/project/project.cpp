@@ -14,6 +14,13 @@ Project::Project(const Invocation& invocation)
     : invocation_(invocation), settings_(load_settings(invocation.console.working_folder)),
       sources_(settings_.root, invocation.console.program, invocation.console.working_folder) {
     invocation.log.detail(concat("the root is ", settings_.root.string()));
+    const fs::path program = invocation.console.working_folder / invocation.console.program;
+    if (const auto own = settings_.has_file || invocation.story == nullptr
+                             ? std::nullopt
+                             : find_root(program.parent_path())) {
+        invocation.log.warn(concat("the settings in ", own->string(),
+                                   " are not read from here; give --directory to use them"));
+    }
 }
 
 std::string Project::input_path(const std::string& given) const {

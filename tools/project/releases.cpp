@@ -29,7 +29,13 @@ std::string order_path(const Project& project) {
 
 std::string read_order(const Project& project) {
     const std::string path = order_path(project);
-    return fs::exists(path) ? project.or_fail_on_file(read_file(path)) : "";
+    const auto as_lines = [](std::string text) -> Result<std::string, ReadError> {
+        if (auto flaw = flaw_in_lines(text)) {
+            return *flaw;
+        }
+        return text;
+    };
+    return fs::exists(path) ? project.or_fail_on_file(parse_file(path, as_lines)) : "";
 }
 
 std::vector<std::string> listed_names(const Project& project) {
@@ -41,7 +47,7 @@ std::vector<std::string> listed_names(const Project& project) {
         if (name.empty() || std::ranges::find(names, name) != names.end()) {
             continue;
         }
-        if (name.find('\0') != std::string::npos || !fs::exists(manifest_path(project, name))) {
+        if (!fs::exists(manifest_path(project, name))) {
             throw Failure(concat(
                 project.shown_path(order_path(project)), ':', line, ": ",
                 name.starts_with("<<<<<<<")

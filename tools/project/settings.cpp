@@ -12,6 +12,7 @@ namespace plotproof::tools {
 namespace {
 
 constexpr std::string_view setting_names[] = {"text", "source-locale", "releases", "proof-budget"};
+constexpr std::string_view file_name = "plotproof.ini";
 constexpr std::size_t max_settings_bytes = std::size_t{1} << 20U;
 
 class SettingsReader {
@@ -20,12 +21,9 @@ public:
         : file_(std::move(file)), settings_(settings) {}
 
     void read(std::string_view text) {
-        if (text.find('\0') != std::string_view::npos) {
-            fail("the file is not UTF-8 (it may be UTF-16); save it as UTF-8");
-        }
-        if (text.find('\n') == std::string_view::npos &&
-            text.find('\r') != std::string_view::npos) {
-            fail("its lines end in CR alone; save it with LF or CRLF");
+        if (const auto flaw = flaw_in_lines(text)) {
+            line_ = flaw->line;
+            fail(flaw->message);
         }
         for (text = without_bom(text); !text.empty(); ++line_) {
             const std::string_view line = without_comment(take_line(text), "#;");
@@ -124,19 +122,24 @@ private:
 
 } // namespace
 
-Settings load_settings(const std::filesystem::path& working_folder) {
-    for (std::filesystem::path folder = working_folder;; folder = folder.parent_path()) {
-        const std::filesystem::path file = folder / "plotproof.ini";
-        if (exists(symlink_status(file))) {
-            Settings settings{folder};
-            SettingsReader(file.lexically_relative(working_folder).string(), settings)
-                .read(or_fail(read_file(file.string(), max_settings_bytes)));
-            return settings;
-        }
+std::optional<std::filesystem::path> find_root(std::filesystem::path folder) {
+    for (; !exists(symlink_status(folder / file_name)); folder = folder.parent_path()) {
         if (folder == folder.parent_path()) {
-            return {working_folder};
+            return std::nullopt;
         }
     }
+    return folder;
+}
+
+Settings load_settings(const std::filesystem::path& working_folder) {
+    const auto root = find_root(working_folder);
+    Settings settings{root.value_or(working_folder), root.has_value()};
+    if (root) {
+        const std::filesystem::path file = *root / file_name;
+        SettingsReader(file.lexically_relative(working_folder).string(), settings)
+            .read(or_fail(read_file(file.string(), max_settings_bytes)));
+    }
+    return settings;
 }
 
 } // namespace plotproof::tools

@@ -11,12 +11,16 @@ namespace plotproof::tools {
 struct Settings {
     /// The file's folder, or the working folder when there is no file.
     std::filesystem::path root;
+    bool has_file = false;
     std::optional<std::string> text = {};
     std::string source_locale = "en";
     std::optional<std::string> releases = {};
     std::uint64_t proof_budget = proof::default_budget;
     validation::Severities severities = {};
 };
+
+/// The nearest folder that has a plotproof.ini, from this one upward.
+std::optional<std::filesystem::path> find_root(std::filesystem::path folder);
 
 /// Reads the nearest plotproof.ini at or above the folder. Throws Failure.
 Settings load_settings(const std::filesystem::path& working_folder);

@@ -2,8 +2,11 @@
 
 #include "engine/model/id_history.hpp"
 #include "engine/support/strings.hpp"
+#include "engine/text/message.hpp"
+#include "engine/text/segments.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -57,7 +60,8 @@ class Updater {
 public:
     Updater(const model::Model& model, std::span<const WantedKey> wanted,
             const text::Catalog& catalog, const text::Catalog* source)
-        : model_(model), wanted_(wanted), catalog_(catalog), source_(source) {}
+        : model_(model), history_(model::IdHistory::of_all(model)), wanted_(wanted),
+          catalog_(catalog), source_(source) {}
 
     UpdatedCatalog run() {
         const std::vector<PoEntry>& entries = catalog_.file().entries;
@@ -81,7 +85,7 @@ public:
                     entry.is_obsolete || (source_ != nullptr && !entry.is_header() &&
                                           source_->find(entry.key()) == nullptr);
                 if (is_retired == is_last && !is_written_.contains(&entry)) {
-                    write_other(entry, is_retired);
+                    write_other(entry_today(entry), is_retired);
                 }
             }
         }
@@ -95,13 +99,41 @@ public:
     }
 
 private:
+    std::string_view id_today(Kind kind, std::string_view id) const {
+        const model::IdFate fate = history_.follow(kind, id);
+        return fate.end == model::IdFate::End::kept ? fate.id : id;
+    }
+
+    /// With the migrations' renames in its placeholders. The result lives as long as the updater.
+    std::string_view message_today(std::string_view message) {
+        if (model_.migrations.empty() || message.find('{') == std::string_view::npos) {
+            return message;
+        }
+        std::string& out = messages_.emplace_back();
+        for (const text::Segment& segment : text::segments_of(message)) {
+            const std::string_view name = trimmed(segment.text);
+            const bool is_count = name.starts_with(text::count_prefix) &&
+                                  model_.find(Kind::variable, name) == model::none;
+            const std::string_view id = name.substr(is_count ? text::count_prefix.size() : 0);
+            const std::string_view today =
+                segment.role == text::Segment::Role::name && name != text::day_placeholder
+                    ? id_today(is_count ? Kind::item : Kind::variable, id)
+                    : id;
+            out += today == id ? std::string(segment.text)
+                               : concat(is_count ? text::count_prefix : "", today);
+        }
+        return out;
+    }
+
+    PoEntry entry_today(PoEntry entry) {
+        entry.text = message_today(entry.text);
+        entry.id = entry.context ? message_today(entry.id) : entry.id;
+        return entry;
+    }
+
     /// For a key with no text of its own: an entry under its old name, or else an obsolete one.
     void find_stand_ins() {
-        const auto history = model::IdHistory::of_all(model_);
-        const auto renamed = [&](Kind kind, std::string_view id) {
-            const model::IdFate fate = history.follow(kind, id);
-            return fate.end == model::IdFate::End::kept ? fate.id : id;
-        };
+        const auto renamed = [&](Kind kind, std::string_view id) { return id_today(kind, id); };
         std::unordered_set<std::string_view> wanted_keys;
         std::ranges::for_each(wanted_,
                               [&](const WantedKey& each) { wanted_keys.insert(each.key); });
@@ -132,7 +164,7 @@ private:
         result_.added += old == nullptr ? 1U : 0U;
         result_.renamed += old != nullptr && old->key() != wanted.key ? 1U : 0U;
         is_written_.insert({own, old});
-        PoEntry entry = old != nullptr ? *old : PoEntry();
+        PoEntry entry = old != nullptr ? entry_today(*old) : PoEntry();
         Comments comments(own != nullptr && own != old ? concat(own->comments, '\n', entry.comments)
                                                        : std::string(entry.comments));
         if (source_ != nullptr && entry.context && !original.empty() && entry.id != original &&
@@ -173,11 +205,13 @@ private:
     }
 
     const model::Model& model_;
+    model::IdHistory history_;
     std::span<const WantedKey> wanted_;
     const text::Catalog& catalog_;
     const text::Catalog* source_;
     std::unordered_map<std::string, const PoEntry*> stand_ins_;
     std::unordered_set<const PoEntry*> is_written_;
+    std::deque<std::string> messages_;
     std::string out_;
     UpdatedCatalog result_;
 };

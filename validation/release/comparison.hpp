@@ -30,6 +30,7 @@ struct Comparison {
     bool is_undecided = false;
 
     bool is_breaking() const { return !findings.empty(); }
+    bool is_safe() const { return !is_breaking() && !is_undecided; }
 };
 
 /// `old_name` is what findings call the older version.

@@ -1,5 +1,6 @@
 #include "validation/text/message_check.hpp"
 
+#include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
 #include "engine/text/segments.hpp"
 
@@ -92,6 +93,12 @@ std::optional<model::Ref> MessageChecker::resolve(std::string_view name) const {
     return name == text::day_placeholder ? std::optional(model::Ref{Kind::story, 0}) : std::nullopt;
 }
 
+std::string MessageChecker::nearest_name(std::string_view wrong) const {
+    const bool is_count = wrong.starts_with(text::count_prefix);
+    return did_you_mean(wrong.substr(is_count ? text::count_prefix.size() : 0),
+                        model_.ids(is_count ? Kind::item : Kind::variable));
+}
+
 // Before ICU is asked, as it would call a note in braces a syntax error, and see no fault in
 // l'{item}.
 bool MessageChecker::check_names(std::string_view message, bool is_source,
@@ -102,9 +109,10 @@ bool MessageChecker::check_names(std::string_view message, bool is_source,
         const std::string_view text = trimmed(segment.text);
         if (segment.role == text::Segment::Role::name && is_source && is_balanced &&
             !text.empty() && !resolve(text)) {
-            faults.push_back({Type::unknown_placeholder,
-                              concat("has {", shortened(text, 60),
-                                     "}, which names no variable, item count or day")});
+            faults.push_back(
+                {Type::unknown_placeholder,
+                 concat("has {", shortened(text, 60),
+                        "}, which names no variable, item count or day", nearest_name(text))});
         }
         for (std::size_t brace = segment.role == text::Segment::Role::quoted
                                      ? text.find('{')

@@ -34,6 +34,7 @@ public:
     std::optional<model::Ref> resolve(std::string_view name) const;
 
 private:
+    std::string nearest_name(std::string_view wrong) const;
     bool check_names(std::string_view message, bool is_source,
                      std::vector<MessageFault>& faults) const;
     void check_use(const text::Placeholder& placeholder, std::vector<MessageFault>& faults) const;

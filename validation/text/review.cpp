@@ -138,14 +138,20 @@ private:
                 missing.push_back(&need);
             }
         }
+        const std::string absence =
+            *file_ == '\0' ? concat("; the text folder has no ", locale_, ".po") : "";
         if (missing.size() <= (is_source ? most_one_by_one : 1)) {
             for (const Need* need : missing) {
                 const Subject subject = source_.model.subject(need->definition);
+                const PoEntry* empty = catalog_.find(need->key);
                 faults_.push_back(
                     {Type::missing_text,
                      {.subject = subject,
                       .message = concat(name_of(subject.kind), " '", subject.id, "' has no ",
-                                        locale_, " text for '", need->key, "'"),
+                                        locale_, " text for '", need->key, "'",
+                                        empty != nullptr ? concat("; its msgstr is empty at ",
+                                                                  file_, ':', empty->line)
+                                                         : absence),
                       .help = "",
                       .is_mild = !is_source}});
             }
@@ -153,9 +159,9 @@ private:
         }
         Finding finding{.subject = {Kind::locale, locale_,
                                     source_.model.named(missing.front()->definition).place},
-                        .message =
-                            concat(counted(missing.size(), "key"), " have no ", locale_,
-                                   " text; `text missing --locale ", locale_, "` lists them"),
+                        .message = concat(counted(missing.size(), "key"), " have no ", locale_,
+                                          " text; `text missing --locale ", locale_, "` lists them",
+                                          absence),
                         .help = "",
                         .is_mild = !is_source};
         for (const Need* need : std::span(missing).first(std::min(missing.size(), most_named))) {

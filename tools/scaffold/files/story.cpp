@@ -11,7 +11,7 @@ constinit const Module quay = {
     .items = {{.id = coin, .limit = 9, .clamped = true}},
     .interactions = {
         {.id = "quay.ferry", .to = "ferry.fare"},
-        // Add `.once = true` after this ID, and the check shows how a player gets stuck.
+        // Add `.once = true` after this ID, and the check finds that the fare can never be paid.
         {.id = "quay.work", .effects = {give(coin)}, .to = end_conversation},
     },
     .nodes = {

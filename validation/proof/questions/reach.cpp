@@ -28,7 +28,7 @@ void Reach::search_to_the_end() {
 void Reach::search_once() {
     Abstraction abstraction(bench_, focus_);
     Guards guards(abstraction);
-    Slice slice(bench_, focus_);
+    Slice slice(bench_, focus_, options_.from != none ? bench_.moments.spot(options_.from) : none);
     Backward search(guards, slice,
                     {.mode = Mode::may,
                      .has_outside_help = options_.has_outside_help,

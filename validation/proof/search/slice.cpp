@@ -48,6 +48,9 @@ void Slice::gather(std::span<const SpotId> seeds) {
     }
     writing_automatics_ = listed_;
     std::ranges::for_each(seeds, [&](SpotId seed) { add_approaches(seed); });
+    if (start_ != none) {
+        add_approaches(start_);
+    }
     for (const Side& side :
          std::span(system.sides).first(has_old_side_ ? system.sides.size() : 1)) {
         members_.insert({side.arrival, side.sandbox});

@@ -12,8 +12,9 @@ namespace plotproof::proof {
 class Slice {
 public:
     /// For finding what can be reached. Many searches end before the sandbox, so the work is put
-    /// off.
-    Slice(Workbench& bench, const Focus& focus) : bench_(bench), focus_(focus) {}
+    /// off. If play is to begin within a conversation, at `start`, that one matters too.
+    Slice(Workbench& bench, const Focus& focus, SpotId start = none)
+        : bench_(bench), focus_(focus), start_(start) {}
     /// For finding ways out. It also follows what leaves the sandbox for good, and leads to
     /// `seeds`.
     Slice(Workbench& bench, const Focus& focus, std::span<const SpotId> seeds, bool has_old_side);
@@ -39,6 +40,7 @@ private:
 
     Workbench& bench_;
     const Focus& focus_;
+    SpotId start_ = none;
     bool is_for_ways_out_ = false;
     bool has_old_side_ = true;
     bool is_gathered_ = false;

@@ -35,12 +35,15 @@ void check(const Evidence& evidence, Findings& findings) {
             }
         }
     }
-    findings.push_back({evidence.model.subject({Kind::story, 0}),
-                        concat("the proof leaves ", counted(open.size(), "question"), " open: ",
-                               join(questions, "; "), open.size() > most ? "; and more" : "",
-                               suspects.empty() ? "" : ". To blame: " + join(suspects, ", ")),
-                        "give those numbers small ranges, compare them with constants rather than "
-                        "with each other or the day, or raise proof-budget in plotproof.ini"});
+    findings.push_back(
+        {evidence.model.subject({Kind::story, 0}),
+         concat("the proof leaves ", counted(open.size(), "question"),
+                " open: ", join(questions, "; "), open.size() > most ? "; and more" : "",
+                suspects.empty() ? "" : ". To blame: " + join(suspects, ", ")),
+         suspects.empty()
+             ? "raise proof-budget in plotproof.ini"
+             : "give those numbers small ranges, compare them with constants rather than "
+               "with each other or the day, or raise proof-budget in plotproof.ini"});
 }
 
 } // namespace

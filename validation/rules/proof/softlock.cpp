@@ -26,6 +26,12 @@ void check(const Evidence& evidence, Findings& findings) {
     report_faults(
         evidence, findings, proof::Fault::Type::softlock,
         "guard this step, or add a way on from where it leads; if the lockout is meant, allow it");
+    for (Finding& finding : findings) {
+        if (finding.subject.kind == Kind::story) {
+            finding.help = "open a way to an ending; the never-available and dead-arm warnings "
+                           "show which steps are shut";
+        }
+    }
 }
 
 } // namespace

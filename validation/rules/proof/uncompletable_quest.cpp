@@ -23,9 +23,8 @@ constinit const Module scene = {
 )";
 
 void check(const Evidence& evidence, Findings& findings) {
-    report_faults(
-        evidence, findings, proof::Fault::Type::uncompletable_quest,
-        "give it a stage with Outcome::completed, and set that stage where play can come");
+    report_faults(evidence, findings, proof::Fault::Type::uncompletable_quest,
+                  "set a stage of it that has Outcome::completed, at a step that play can take");
 }
 
 } // namespace

@@ -21,7 +21,7 @@ msgstr ""
 
 void check(const Evidence& evidence, Findings& findings) {
     report_text(evidence, findings, TextFault::Type::missing_text,
-                "run `text update`, and fill in the empty msgstr");
+                "fill in its msgstr; `text update` adds the entries that a catalog lacks");
 }
 
 } // namespace

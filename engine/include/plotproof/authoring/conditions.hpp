@@ -57,6 +57,12 @@ constexpr Formula<Formula<>> operator!=(detail::Exactly<Text> auto text,
     return !(variable == text);
 }
 
+template <detail::Exactly<bool> T>
+constexpr Formula<> operator==(const Variable<bool>& flag, T /*truth*/) {
+    static_assert(detail::refused<T>, "a bool variable is a condition itself: write flag or !flag");
+    return flag;
+}
+
 namespace detail {
 constexpr Formula<> about(Test test, const char* name) { return {test, {name, 0, {}}}; }
 } // namespace detail
