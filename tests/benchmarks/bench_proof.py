@@ -5,6 +5,7 @@ from functools import partial
 
 from measure import ROOT, SAMPLE_GATE, edit, row, run, scratch, table, timed, write
 from proof_stories import branching, independent, independent_promela, sandbox
+from school_story import school
 
 STORIES = {
     "11 independent quests": partial(independent, 11),
@@ -12,6 +13,8 @@ STORIES = {
     "sandbox, 500 quests": partial(sandbox, 500),
     "sandbox, 100 quests, income unlocked": partial(sandbox, 100, "unlocked"),
     "sandbox, 25 quests, no income": partial(sandbox, 25, "none"),
+    "four stats, 3 routes, a deadline of 100 days": partial(school, 100, 3),
+    "four stats, 12 routes, a deadline of 365 days": partial(school, 365, 12),
     "branching, 100,000 nodes": partial(branching, 200),
 }
 
@@ -42,6 +45,9 @@ def proof():
     row("the same, with its releases and text", timed(SAMPLE_GATE, "check", cwd=ROOT, runs=11), "")
     for name, make in STORIES.items():
         row(name, prove(make(), []), prove(make(planted=True), ["softlock"]))
+    undecided = sandbox(50, "none").build().gate("check", runs=1, status=1)
+    assert "[proof-incomplete]" in undecided.output
+    row("sandbox, 50 quests, no income: `proof-incomplete`", undecided, "")
     row("11 independent quests in SPIN", spin(), "")
     game = sandbox(200)
     write(game.folder / "plotproof.ini", "releases = releases")

@@ -4,6 +4,7 @@ import sys
 
 from bench_engine import engine
 from bench_gate import gate, million, verdict
+from bench_ink import ink
 from bench_proof import proof
 from bench_releases import releases
 from bench_text import text
@@ -11,7 +12,7 @@ from bench_workflow import workflow
 
 BENCHMARKS = {
     each.__name__: each
-    for each in (verdict, gate, million, engine, releases, proof, text, workflow)
+    for each in (verdict, gate, million, engine, releases, proof, text, workflow, ink)
 }
 
 if __name__ == "__main__":

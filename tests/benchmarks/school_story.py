@@ -48,9 +48,9 @@ def route(person, dice, top):
     return scenes, f'{{.id = "{id}", .stages = {{{stages}}}}},\n'
 
 
-def school(days, people, planted=False, seed=1, is_deadline=True):
+def school(days, people, planted=False):
     """The planted softlock is a detention that only the fit can leave."""
-    dice = random.Random(seed)
+    dice = random.Random(1)
     top = min(90, days * 2 // 3)
     routes = [route(person, dice, top) for person in range(people)]
     endings = [[f"{stat} >= {top}" for stat in STATS[:3]] + [f"money >= {days * 5}"]]
@@ -60,9 +60,7 @@ def school(days, people, planted=False, seed=1, is_deadline=True):
         f"{{.when = {' && '.join(when) or 'always'}, .to = end_story}}, " for when in endings
     )
     interactions = routine() + [scene for scenes, _ in routes for scene in scenes]
-    interactions.append(
-        way("exam", [f"day >= {days}"], to='"exam"', more=f".automatic = {int(is_deadline)}, ")
-    )
+    interactions.append(way("exam", [f"day >= {days}"], to='"exam"', more=".automatic = true, "))
     nodes = [f'{{.id = "exam", .branch = {{{arms}}}}},\n']
     if planted:
         interactions.append(way("prank", [f"wit >= {top}", f"craft >= {top // 2}"], to='"held"'))

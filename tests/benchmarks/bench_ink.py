@@ -1,0 +1,16 @@
+"""Importing ink, beside the time that inkjs takes to compile the same story."""
+
+from bench_gate import compile_ink
+from measure import install, row, scratch, table, timed
+
+
+def ink():
+    install()
+    table("Importing ink", "Nodes", "inkjs compiles it", "`import ink`")
+    for nodes in (10_000, 100_000):
+        peer, compiled = compile_ink(nodes, 1)
+        row(
+            f"{nodes:,}",
+            peer,
+            timed("plotproof", "import", "ink", compiled, "--output", scratch(), runs=1),
+        )
