@@ -24,6 +24,7 @@ tools_sources = files(
   'ink/expand.cpp',
   'ink/expander.cpp',
   'ink/expressions.cpp',
+  'ink/flow.cpp',
   'ink/graph.cpp',
   'ink/lookahead.cpp',
   'ink/machine.cpp',

@@ -41,6 +41,7 @@ HUB_PARTS = {
     "blocks": ("{f@ == 0:\n+ [Take @]\n~ f@ = 1\n-> hub\n}\n", ""),
     "functions": ("+ {ready(f@)} [Do @]\n~ f@++\n-> hub\n", ""),
     "counts": ("* {CHOICE_COUNT() < 3} [Ask @] -> hub\n", ""),
+    "changes": ("* {f0 < @} [Talk @] -> hub\n~ f0 = f1\n", ""),
     "threads": (
         "{f@ < 2: <- guest@(-> hub)}\n",
         "=== guest@(-> back)\nGuest @ waits.\n+ [Greet @]\n~ f@++\n-> back\n",
@@ -82,11 +83,15 @@ class Import(unittest.TestCase):
         return twins
 
     def test_every_line_and_menu_matches(self):
-        for name in ("weave", "flow", "quoting", "stuck", "tunnels", "targets"):
+        for name in ("weave", "flow", "quoting", "stuck", "tunnels", "targets", "temporaries"):
             self.assert_matches(STORIES / f"{name}.ink", 100)
 
     def test_text_in_comments_stays_text(self):
         self.assert_matches(story("Backslash \\\\\nTrigraph ??/\nTurned \u202e round\nLast\n"), 1)
+
+    def test_a_function_may_be_called_from_very_many_places(self):
+        calls = "~ raise(n)\n" * 6000
+        self.assertIn("add(v_n, 1)", Twins(story(f"VAR n = 0\n{calls}=== function raise(ref v)\n~ v++\n")).code())
 
     def test_random_stories_match(self):
         for seed in range(10):
@@ -150,6 +155,7 @@ class Import(unittest.TestCase):
         self.assertRegex(
             refusal("{f(1)}\n=== function f(x)\n~ return f(x)\n"), r"f\.\d+: uses recursion"
         )
+        self.assertIn("as in a loop", refusal("- (top)\n<- more\n-> top\n=== more\n* [More] -> END\n"))
         self.assertIn("from itself", refusal('VAR s = "a"\n~ s = s + "b"\n{s}\n'))
 
     def test_an_explosion_is_refused(self):

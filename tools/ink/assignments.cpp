@@ -28,11 +28,32 @@ void replace_all(std::string& text, const std::string& part, const std::string& 
 
 } // namespace
 
-std::string Evaluator::temporary_key(std::string_view name) {
+std::string Evaluator::temporary_key(std::string_view name, std::size_t web) {
     const Thread& thread = state_.threads.back();
     const Container* tunnel = thread.front().shared_tunnel;
-    return concat("temporary ", thread.back().next.container->knot, ' ',
-                  tunnel != nullptr ? tunnel->number : 0, ' ', thread.size(), ' ', name);
+    return concat("temporary ", web, ' ', tunnel != nullptr ? tunnel->number : 0, ' ',
+                  thread.size(), ' ', name);
+}
+
+void Evaluator::clear_temporaries() {
+    for (const auto& [name, web] : state_.frame().next.note().live) {
+        const std::string key = temporary_key(name, web);
+        if (is_frame_copied()) {
+            state_.frame().temporaries[std::string(name)] = Sum();
+        } else if (const VariableNumber* number = variables_.find(key)) {
+            release(*number);
+            const Type type = variables_[*number].type;
+            emit({*number, Verb::set,
+                  type == Type::flag     ? Effect::Operand(false)
+                  : type == Type::number ? Effect::Operand(std::int64_t{0})
+                                         : std::string()});
+            if (type == Type::text && variables_[*number].texts.insert("").second) {
+                variables_.has_learned = true;
+            }
+        } else {
+            variables_.presumed_absent.insert(key);
+        }
+    }
 }
 
 Reference Evaluator::reference_to(std::string_view name) {
@@ -42,7 +63,7 @@ Reference Evaluator::reference_to(std::string_view name) {
         return passed != nullptr ? *passed
                                  : Reference{own->first, state_.threads.back().size() - 1};
     }
-    const std::string temporary = temporary_key(name);
+    const std::string temporary = temporary_key(name, state_.frame().next.note().web);
     const bool is_global =
         variables_.find(temporary) == nullptr && variables_.find(std::string(name)) != nullptr;
     return {is_global ? std::string(name) : temporary};
@@ -82,21 +103,20 @@ void Evaluator::assign(std::string_view name, bool is_global, bool is_new) {
         replace_top(1);
         return;
     }
-    // A temporary is a variable of the story unless it is short-lived, or ink would keep a copy
-    // of it for each thread and choice.
+    // A temporary is a variable of the story unless it is short-lived or unused, or ink would keep
+    // a copy of it for each thread and choice.
     Frame& frame = state_.frame();
-    const bool stays_in_frame = frame.type == Frame::Type::function || state_.threads.size() > 1 ||
-                                !state_.offers.empty() ||
+    const bool stays_in_frame = frame.type == Frame::Type::function || is_frame_copied() ||
+                                frame.next.note().web == 0 ||
                                 std::holds_alternative<Reference>(peek()) ||
                                 std::holds_alternative<const Container*>(peek());
     const std::size_t depth = state_.threads.back().size() - 1;
+    const std::string own_key = temporary_key(name, frame.next.note().web);
     Reference target = is_new ? Reference{std::string(name), depth} : reference_to(name);
-    const bool is_own = target.frame == depth || target.name == temporary_key(name);
+    const bool is_own = target.frame == depth || target.name == own_key;
     if (is_own) {
-        target =
-            stays_in_frame ? Reference{std::string(name), depth} : Reference{temporary_key(name)};
-    } else if (target.name.starts_with("temporary ") &&
-               (state_.threads.size() > 1 || !state_.offers.empty())) {
+        target = stays_in_frame ? Reference{std::string(name), depth} : Reference{own_key};
+    } else if (target.name.starts_with("temporary ") && is_frame_copied()) {
         throw Obstacle{
             "changes a temporary by reference while a thread or choice has a copy of it"};
     }
@@ -219,16 +239,23 @@ VariableNumber Evaluator::copy_of(const Sum& sum) {
 void Evaluator::release(VariableNumber variable) {
     const std::string hole = Text::hole(variable);
     const bool is_text = variables_[variable].type == Type::text;
+    // A copy of a count would lose its cap, and a flag or a text cannot be copied.
+    const bool is_plain_number =
+        variables_[variable].type == Type::number && variables_[variable].cap == 0;
     bool needs_copy = false;
-    state_.visit(
-        [&](Sum& sum) { needs_copy = needs_copy || sum.factors.contains(variable); },
-        [&](Test& test) { test = test.reads.contains(variable) ? Test::of(decide(test)) : test; },
-        [&](Text& text) {
-            if (text.bytes.find(hole) != std::string::npos) {
-                needs_copy = !is_text;
-                replace_all(text.bytes, hole, is_text ? text_of(variable) : hole);
-            }
-        });
+    state_.visit([&](Sum& sum) { needs_copy = needs_copy || sum.factors.contains(variable); },
+                 [&](Test& test) {
+                     needs_copy = needs_copy || (is_plain_number && test.reads.contains(variable));
+                     test = is_plain_number ? test : test.with(variable, [&](const Test& part) {
+                         return Test::of(decide(part));
+                     });
+                 },
+                 [&](Text& text) {
+                     if (text.bytes.find(hole) != std::string::npos) {
+                         needs_copy = needs_copy || !is_text;
+                         replace_all(text.bytes, hole, is_text ? text_of(variable) : hole);
+                     }
+                 });
     if (needs_copy) {
         const VariableNumber copy = copy_of(Sum::of(variable));
         state_.visit(
@@ -237,7 +264,18 @@ void Evaluator::release(VariableNumber variable) {
                     sum.factors[copy] = term.mapped();
                 }
             },
-            [](Test&) {}, [&](Text& text) { replace_all(text.bytes, hole, Text::hole(copy)); });
+            [&](Test& test) {
+                test = test.with(variable, [&](Test comparison) {
+                    std::string spaced = concat(' ', comparison.code, ' ');
+                    replace_all(spaced, concat(' ', variables_[variable].constant, ' '),
+                                concat(' ', variables_[copy].constant, ' '));
+                    comparison.code = trimmed(spaced);
+                    comparison.reads.erase(variable);
+                    comparison.reads.insert(copy);
+                    return comparison;
+                });
+            },
+            [&](Text& text) { replace_all(text.bytes, hole, Text::hole(copy)); });
     }
 }
 

@@ -20,20 +20,11 @@ bool is_function(const Container& container) {
            });
 }
 
-bool never_falls_through(Place place) {
-    const Instruction& instruction = place.container->instructions[place.index];
-    const bool starts_thread =
-        place.index > 0 && Place{place.container, place.index - 1}.holds("thread");
-    const auto path = instruction.text_member("->");
-    return instruction.is("end") || instruction.is("done") || instruction.is("->->") ||
-           (path && path != ".^.s" && !instruction.has("c") && !starts_thread);
-}
-
 /// Just after the divert that keeps play from the place.
 std::optional<Place> after_divert(Place place) {
     for (;; place = place.container->parent) {
         for (; place.index > 0; --place.index) {
-            if (never_falls_through({place.container, place.index - 1})) {
+            if (!Place{place.container, place.index - 1}.falls_through()) {
                 return place;
             }
         }
@@ -60,6 +51,7 @@ std::vector<Stray> possible_strays(const Script& script) {
             }
         }
     }
+    std::erase_if(strays, [](const Stray& each) { return !each.entry.note().live.empty(); });
     return strays;
 }
 

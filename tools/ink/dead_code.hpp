@@ -11,7 +11,8 @@ struct Stray {
     Place entry;
 };
 
-/// Each knot, stitch and label that takes no parameters, and each choice that follows a divert.
+/// Each knot, stitch and label, and each choice that follows a divert, unless it needs the value of
+/// a parameter or temporary.
 std::vector<Stray> possible_strays(const Script& script);
 
 /// The names of the knots, stitches and choices that were not entered.

@@ -51,6 +51,8 @@ public:
     Value read(const Reference& reference);
     /// Takes the top of the stack.
     void assign(std::string_view name, bool is_global, bool is_new);
+    /// Those that a new frame may use before it declares them.
+    void clear_temporaries();
 
     // counts.cpp
     Value visits(const Container& container);
@@ -68,7 +70,9 @@ private:
     std::string text_of(VariableNumber variable);
     void need_count(VariableNumber variable, std::int64_t cap);
 
-    std::string temporary_key(std::string_view name);
+    /// Whether a thread or a choice may have temporaries of its own.
+    bool is_frame_copied() const { return state_.threads.size() > 1 || !state_.offers.empty(); }
+    std::string temporary_key(std::string_view name, std::size_t web);
     /// A divert target is stored as a text.
     std::string stored_text(Variable& variable, const Value& value);
     void store(VariableNumber variable, const Value& value);

@@ -23,7 +23,7 @@ void unshare_reentered_tunnels(const Graph& graph, Lessons& lessons) {
 } // namespace
 
 Graph expand(const Script& script, Obstacles& obstacles) {
-    constexpr int most_passes = 12;
+    constexpr int most_passes = 200;
     constexpr std::size_t most_texts = 1000;
     Graph graph;
     Lessons lessons;

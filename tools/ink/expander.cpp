@@ -29,7 +29,7 @@ void Expander::run() {
     for (const auto& [part, entry] :
          obstacles_.empty() ? possible_strays(script_) : std::vector<Stray>()) {
         const bool is_tunnel =
-            entry.container->may_return && !lessons_.unshareable_tunnels.contains(part);
+            entry.note().may_return && !lessons_.unshareable_tunnels.contains(part);
         if (!graph_.entered.contains(part) && !dropped_choices_.contains(part) &&
             !expand_from({.next = entry, .shared_tunnel = is_tunnel ? part : nullptr})) {
             return;
@@ -43,7 +43,8 @@ void Expander::run() {
 }
 
 bool Expander::expand_from(Frame entry) {
-    constexpr std::size_t most_in_one_place = 5'000;
+    // A function is expanded anew for each call, so a larger story needs more.
+    const std::size_t most_in_one_place = 5'000 + script_.size() / 4;
     constexpr std::size_t most_bytes = std::size_t{400} << 20U;
     graph_.entries.push_back(node_for(State{{{std::move(entry)}}}));
     while (!agenda_.empty()) {
@@ -165,6 +166,12 @@ void Expander::merge(const Waiting& first, Waiting second) {
                                  "offered." + here.name(), Variable::Type::flag);
     second.state.offers =
         merged(first.state.offers, second.state.offers, Test::of_flag(flag, graph_.variables));
+    if (std::ranges::any_of(second.state.offers,
+                            [](const Offer& each) { return each.when.is_too_large(); })) {
+        obstacles_.insert(
+            describe(second.state.frame().next, "gathers a choice under too many conditions"));
+        second.state.offers.clear();
+    }
     // It takes the first one's turn, whatever has been expanded before.
     const std::size_t both = add({.place = &here});
     std::pair turn(second.state.position(), second.state.key_without_offers());
@@ -231,7 +238,7 @@ std::size_t Expander::tunnel_node(State& state) {
         return node_for(state);
     }
     return shared("call", state, [&](Node& node) {
-        state.threads = {{{.next = entry, .shared_tunnel = entry.container}}};
+        state.threads = {{{.next = entry, .shared_tunnel = entry.container, .is_new = true}}};
         node.kind = Node::Kind::call;
         node.place = caller.frame().next.container;
         node.ways = {{node_for(state)}, {node_for(caller)}};

@@ -38,6 +38,10 @@ Machine::Step Machine::count_next_visit() {
 Machine::Step Machine::step() {
     Frame& frame = state_.frame();
     const Place place = frame.next;
+    if (frame.is_new) {
+        evaluator_.clear_temporaries();
+        frame.is_new = false;
+    }
     if (place.index >= place.container->instructions.size()) {
         return leave_container();
     }

@@ -55,6 +55,7 @@ private:
     Step call(Place target, Frame::Type type);
     void offer(const Instruction& point, std::string_view target);
     void begin_sequence();
+    void count(const Container& container);
     void count_entry(Place from, Place to);
     void jump(Place to);
     /// Counts no container around it.

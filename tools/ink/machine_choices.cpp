@@ -1,4 +1,5 @@
 // Choices, and what happens when the flow stops.
+#include "engine/support/strings.hpp"
 #include "tools/ink/machine.hpp"
 
 #include <algorithm>
@@ -10,6 +11,13 @@ using Phase = State::Phase;
 
 void Machine::offer(const Instruction& point, std::string_view target) {
     const Place place = state_.frame().next;
+    constexpr std::ptrdiff_t most_repeats = 100;
+    if (std::ranges::count_if(state_.offers, [&](const Offer& each) {
+            return each.point.container == place.container && each.point.index == place.index;
+        }) == most_repeats) {
+        throw Obstacle{
+            concat("may stand in one menu more than ", most_repeats, " times, as in a loop")};
+    }
     Offer made{.point = place,
                .target = &script_.find_container(target, *place.container),
                .is_fallback = point.has_flag(ChoiceFlag::is_fallback),

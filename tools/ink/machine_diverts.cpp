@@ -33,6 +33,8 @@ Machine::Step Machine::divert(const Instruction& object, std::string_view kind,
     const Place target =
         given != nullptr ? Place{given, 0} : script_.find(path, *state_.frame().next.container);
     if (kind != "->") {
+        // As with a divert, a target that was a value counts no container around it.
+        given != nullptr ? count(*given) : count_entry(state_.frame().next, target);
         return call(target, kind == "f()" ? Frame::Type::function : Frame::Type::tunnel);
     }
     given != nullptr ? jump_into(*given) : jump(target);
@@ -48,12 +50,24 @@ void Machine::jump(Place to) {
 
 void Machine::move_to(Place to) {
     // What can no longer be used would keep equal states apart.
-    const bool passes_reference = std::ranges::any_of(
-        state_.stack, [](const Value& each) { return std::holds_alternative<Reference>(each); });
-    if (state_.frame().next.container->knot != to.container->knot) {
-        state_.frame().temporaries.clear();
-        if (!to.container->may_return && !passes_reference &&
-            state_.frame().type != Frame::Type::function) {
+    Frame& frame = state_.frame();
+    const Note& note = to.note();
+    const auto is_reference = [](const Value& each) {
+        return std::holds_alternative<Reference>(each);
+    };
+    const auto is_live = [&](const auto& temporary) {
+        return std::ranges::any_of(note.live,
+                                   [&](const auto& live) { return live.first == temporary.first; });
+    };
+    const bool may_be_referred_to = std::ranges::any_of(state_.stack, is_reference) ||
+                                    std::ranges::any_of(frame.temporaries, [&](const auto& each) {
+                                        return is_reference(each.second) && is_live(each);
+                                    });
+    if (!may_be_referred_to && !frame.temporaries.contains("$r") &&
+        frame.type != Frame::Type::function) {
+        std::erase_if(frame.temporaries, std::not_fn(is_live));
+        if (frame.next.container->knot != to.container->knot && !note.may_return &&
+            note.live.empty()) {
             if (const Container* tunnel = state_.threads.back().front().shared_tunnel) {
                 throw Unshareable{tunnel};
             }
@@ -76,10 +90,14 @@ void Machine::count_entry(Place from, Place to) {
     }
 }
 
-void Machine::jump_into(const Container& container) {
+void Machine::count(const Container& container) {
     if (container.is_counted) {
         state_.uncounted.push_back(&container);
     }
+}
+
+void Machine::jump_into(const Container& container) {
+    count(container);
     move_to({&container, 0});
 }
 
@@ -91,9 +109,9 @@ Machine::Step Machine::call(Place target, Frame::Type type) {
         })) {
         throw Obstacle{"uses recursion, or a tunnel that is entered again before it returns"};
     }
-    count_entry(here, target);
+
     advance();
-    thread.push_back({target, type});
+    thread.push_back({.next = target, .type = type, .is_new = type == Frame::Type::tunnel});
     if (type == Frame::Type::function) {
         thread.back().blank_from = state_.buffers.back().text.bytes.size();
         thread.back().buffers = state_.buffers.size();

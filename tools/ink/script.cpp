@@ -2,6 +2,7 @@
 
 #include "engine/support/strings.hpp"
 #include "tools/cli/failure.hpp"
+#include "tools/ink/flow.hpp"
 #include "tools/play/walkthrough.hpp"
 
 namespace plotproof::ink {
@@ -53,6 +54,19 @@ bool Place::holds(std::string_view command) const {
     return index < container->instructions.size() && container->instructions[index].is(command);
 }
 
+bool Place::falls_through() const {
+    const Instruction& instruction = container->instructions[index];
+    const auto path = instruction.text_member("->");
+    // A choice's start text is printed by a divert to `s`, which comes back.
+    return path ? instruction.has("c") || path->ends_with(".s") ||
+                      (index > 0 && Place{container, index - 1}.holds("thread"))
+                : !(holds("end") || holds("done") || holds("->->") || holds("~ret"));
+}
+
+const Note& Place::note() const {
+    return container->notes[std::min(index, container->instructions.size())];
+}
+
 bool Instruction::is(std::string_view command) const {
     return json->type() == Type::string && json->string() == command;
 }
@@ -82,28 +96,32 @@ std::string describe(Place place, std::string_view cause) {
 Script::Script(std::string text, const std::string& file, Obstacles& obstacles)
     : document_(parse(std::move(text), file)) {
     read(*document_.root().find("root"), {}, "");
-    std::size_t next_rank = 0;
-    rank(root(), next_rank);
+    rank(root());
     survey(obstacles);
+    try {
+        trace_flow(*this, containers_);
+    } catch (const Obstacle& obstacle) {
+        throw tools::Failure(concat(file, " is damaged: a divert ", obstacle.cause));
+    }
 }
 
-void Script::rank(const Container& container, std::size_t& next) {
+void Script::rank(const Container& container) {
     const auto rank_named = [&](bool branches) {
         for (const auto& [name, child] : container.named) {
             if (!child->is_inline && is_branch(name, container) == branches) {
-                rank(*child, next);
+                rank(*child);
             }
         }
     };
-    std::vector<std::size_t>& ranks = containers_[container.number].ranks;
+    std::vector<Note>& notes = containers_[container.number].notes;
     rank_named(true);
     for (const Instruction& instruction : container.instructions) {
-        ranks.push_back(next++);
+        notes.push_back({size_++});
         if (instruction.child != nullptr) {
-            rank(*instruction.child, next);
+            rank(*instruction.child);
         }
     }
-    ranks.push_back(next++);
+    notes.push_back({size_++});
     rank_named(false);
 }
 

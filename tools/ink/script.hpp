@@ -12,12 +12,28 @@ namespace plotproof::ink {
 
 struct Container;
 
+/// What is known of a place before anything is run.
+struct Note {
+    /// Its turn in an order of the whole script in which the branches of a conditional or sequence
+    /// come before the place where they meet.
+    std::size_t rank = 0;
+    /// False if no way on from here can come to a `->->` of the tunnel that it is in.
+    bool may_return = false;
+    /// If it names a temporary: the same number as every place that can share a value with it.
+    std::size_t web = 0;
+    /// The temporaries that may be used before they are next declared, each with its web.
+    std::vector<std::pair<std::string_view, std::size_t>> live = {};
+};
+
 /// Where an instruction stands.
 struct Place {
     const Container* container = nullptr;
     std::size_t index = 0;
 
     bool holds(std::string_view command) const;
+    /// Whether its frame may go on to the next instruction, at once or after a call.
+    bool falls_through() const;
+    const Note& note() const;
 };
 
 enum class ChoiceFlag : unsigned char {
@@ -48,8 +64,6 @@ struct Container {
     bool counts_only_its_start = false;
     /// Whether anything reads how often it was visited.
     bool is_counted = false;
-    /// False if no way on from here can come to a `->->` of the tunnel that it is in.
-    bool may_return = false;
     std::string path;
     /// The knot, stitch and label that the writer would call it by.
     std::string scope;
@@ -59,9 +73,8 @@ struct Container {
     std::size_t choice_number = 0;
     std::vector<Instruction> instructions;
     std::map<std::string_view, const Container*> named;
-    /// For each instruction, and for the end: its turn in an order of the whole script in which
-    /// the branches of a conditional or sequence come before the place where they meet.
-    std::vector<std::size_t> ranks;
+    /// For each instruction, and for the end.
+    std::vector<Note> notes;
 
     /// The scope, and for a choice its number too.
     std::string name() const;
@@ -84,6 +97,8 @@ public:
     Script(std::string text, const std::string& file, Obstacles& obstacles);
 
     const std::deque<Container>& containers() const { return containers_; }
+    /// How many places there are.
+    std::size_t size() const { return size_; }
     const Container& root() const { return containers_.front(); }
     /// A path that starts with a dot is relative. Throws Obstacle if it leads nowhere.
     Place find(std::string_view path, const Container& from) const;
@@ -91,12 +106,13 @@ public:
 
 private:
     const Container& read(const json::Value& json, Place parent, std::string_view name);
-    void rank(const Container& container, std::size_t& next);
+    void rank(const Container& container);
     /// In survey.cpp.
     void survey(Obstacles& obstacles);
 
     json::Document document_;
     std::deque<Container> containers_;
+    std::size_t size_ = 0;
     std::map<std::string, std::size_t> choices_in_scope_;
 };
 

@@ -39,6 +39,7 @@ void note(std::string& key, const Thread& thread) {
     note(key, Place{thread.front().shared_tunnel, 0});
     for (const Frame& frame : thread) {
         append(key, 'f', static_cast<int>(frame.type), frame.is_evaluating ? 'e' : ' ',
+               frame.is_new ? 'n' : ' ',
                frame.blank_from ? concat('b', *frame.blank_from, ' ') : "");
         note(key, frame.next);
         for (const auto& [name, value] : frame.temporaries) {
@@ -151,8 +152,7 @@ std::vector<std::size_t> State::position() const {
     std::vector<std::size_t> ranks;
     for (const Thread& thread : threads) {
         for (const Frame& each : thread) {
-            const std::vector<std::size_t>& all = each.next.container->ranks;
-            ranks.push_back(all[std::min(each.next.index, all.size() - 1)]);
+            ranks.push_back(each.next.note().rank);
         }
     }
     // A call that is under way comes before the place that it returns to.

@@ -22,6 +22,8 @@ struct Frame {
     /// For a thread's first frame: the tunnel that it runs, if all callers share it. The engine
     /// then knows where to return to.
     const Container* shared_tunnel = nullptr;
+    /// Whether the variables of its temporaries still hold what the last call left in them.
+    bool is_new = false;
 };
 
 using Thread = std::vector<Frame>;

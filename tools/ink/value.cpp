@@ -2,6 +2,8 @@
 
 #include "engine/support/strings.hpp"
 
+#include <algorithm>
+
 namespace plotproof::ink {
 namespace {
 
@@ -60,14 +62,24 @@ Test Test::select(const Test& if_true, const Test& if_false) const {
                                            : either(both(*this, if_true), both(!*this, if_false));
 }
 
-Test Test::with(VariableNumber flag, const Test& value) const {
-    if (!reads.contains(flag)) {
+Test Test::with(VariableNumber variable, const std::function<Test(const Test&)>& change) const {
+    if (!reads.contains(variable)) {
         return *this;
     }
-    const Test whole = operands ? joined(shape, operands->front().with(flag, value),
-                                         operands->back().with(flag, value))
-                                : value;
+    const Test whole = operands ? joined(shape, operands->front().with(variable, change),
+                                         operands->back().with(variable, change))
+                                : change(is_negated ? !*this : *this);
     return is_negated ? !whole : whole;
+}
+
+bool Test::is_too_large() const {
+    constexpr std::size_t longest = 5000;
+    constexpr int deepest = 20;
+    int depth = 0;
+    return code.size() > longest || std::ranges::any_of(code, [&](char c) {
+               depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+               return depth > deepest;
+           });
 }
 
 std::string Test::cpp() const {

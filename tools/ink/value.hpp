@@ -4,6 +4,7 @@
 #include "tools/ink/script.hpp"
 #include "tools/ink/variables.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -42,8 +43,13 @@ struct Test {
     Test operator!() const;
     /// `if_true` where this holds, and `if_false` elsewhere.
     Test select(const Test& if_true, const Test& if_false) const;
-    /// With `value` in place of the flag.
-    Test with(VariableNumber flag, const Test& value) const;
+    /// With `change(part)` in place of each name and comparison that reads the variable.
+    Test with(VariableNumber variable, const std::function<Test(const Test&)>& change) const;
+    Test with(VariableNumber flag, const Test& value) const {
+        return with(flag, [&](const Test&) { return value; });
+    }
+    /// For the engine, or for a compiler.
+    bool is_too_large() const;
     std::string cpp() const;
 };
 

@@ -22,6 +22,7 @@ std::optional<Arrival> loss_on_last_day(Workbench& bench, const WayOut::Question
         if (late && !reach(bench, goals, {.from = late->moment, .has_outside_help = false})) {
             // Nothing is known of any state but this one.
             std::vector<FormulaId> values;
+            values.reserve(system.cells.size());
             for (CellId cell = 0; cell < system.cells.size(); ++cell) {
                 values.push_back(formulas.equals(cell, bench.moments.reader(late->moment)(cell)));
             }
