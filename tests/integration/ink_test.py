@@ -91,10 +91,13 @@ class Import(unittest.TestCase):
 
     def test_a_function_may_be_called_from_very_many_places(self):
         calls = "~ raise(n)\n" * 6000
-        self.assertIn("add(v_n, 1)", Twins(story(f"VAR n = 0\n{calls}=== function raise(ref v)\n~ v++\n")).code())
+        self.assertIn(
+            "add(v_n, 1)",
+            Twins(story(f"VAR n = 0\n{calls}=== function raise(ref v)\n~ v++\n")).code(),
+        )
 
     def test_random_stories_match(self):
-        for seed in range(10):
+        for seed in [*range(10), 106]:  # In 106, a function changes what its line has printed.
             self.assert_matches(story(random_story(seed), f"seed{seed}"), 20)
 
     def test_chance_gives_the_same_playthroughs(self):
@@ -155,7 +158,9 @@ class Import(unittest.TestCase):
         self.assertRegex(
             refusal("{f(1)}\n=== function f(x)\n~ return f(x)\n"), r"f\.\d+: uses recursion"
         )
-        self.assertIn("as in a loop", refusal("- (top)\n<- more\n-> top\n=== more\n* [More] -> END\n"))
+        self.assertIn(
+            "as in a loop", refusal("- (top)\n<- more\n-> top\n=== more\n* [More] -> END\n")
+        )
         self.assertIn("from itself", refusal('VAR s = "a"\n~ s = s + "b"\n{s}\n'))
 
     def test_an_explosion_is_refused(self):

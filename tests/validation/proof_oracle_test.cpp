@@ -141,6 +141,12 @@ TEST_CASE("the prover agrees with exhaustive search on pairs of releases") {
     });
 }
 
+TEST_CASE("a release that never comes to its sandbox has no saves there") {
+    Dice dice(80603);
+    const Script before = random_story(dice);
+    CHECK(agrees_on_old_saves(before, random_patch(dice, before)));
+}
+
 TEST_CASE("the prover agrees with exhaustive search on patched sandboxes") {
     for_seeds(100, [](Dice& dice) {
         const Script before = random_sandbox(dice);

@@ -147,16 +147,22 @@ std::size_t Expander::node_for(State state) {
         return true;
     });
     const std::size_t number = graph_.nodes.size();
-    return shared("", state, [&](Node&) {
-        // A count of offers that is under way depends on which they are.
-        const std::pair turn(state.position(),
-                             state.counted_offers ? state.key() : state.key_without_offers());
-        if (const auto other = agenda_.extract(turn)) {
-            merge(other.mapped(), {number, std::move(state)});
-        } else {
-            agenda_.emplace(turn, Waiting{number, std::move(state)});
-        }
-    });
+    return shared("", state, [&](Node&) { schedule({number, std::move(state)}); });
+}
+
+void Expander::schedule(Waiting waiting) {
+    const State& state = waiting.state;
+    // A count of offers that is under way depends on which they are; and each merge may double a
+    // condition.
+    const bool stays_apart =
+        state.counted_offers ||
+        std::ranges::any_of(state.offers, [](const Offer& each) { return each.when.is_large(); });
+    const std::pair turn(state.position(), stays_apart ? state.key() : state.key_without_offers());
+    if (const auto other = agenda_.extract(turn)) {
+        merge(other.mapped(), std::move(waiting));
+    } else {
+        agenda_.emplace(turn, std::move(waiting));
+    }
 }
 
 void Expander::merge(const Waiting& first, Waiting second) {
@@ -166,19 +172,11 @@ void Expander::merge(const Waiting& first, Waiting second) {
                                  "offered." + here.name(), Variable::Type::flag);
     second.state.offers =
         merged(first.state.offers, second.state.offers, Test::of_flag(flag, graph_.variables));
-    if (std::ranges::any_of(second.state.offers,
-                            [](const Offer& each) { return each.when.is_too_large(); })) {
-        obstacles_.insert(
-            describe(second.state.frame().next, "gathers a choice under too many conditions"));
-        second.state.offers.clear();
-    }
-    // It takes the first one's turn, whatever has been expanded before.
     const std::size_t both = add({.place = &here});
-    std::pair turn(second.state.position(), second.state.key_without_offers());
-    agenda_.emplace(std::move(turn), Waiting{both, std::move(second.state)});
     graph_.nodes[first.node].ways = {{both, {{flag, Effect::Verb::set, true}}}};
     graph_.nodes[second.node].ways = {{both, {{flag, Effect::Verb::set, false}}}};
     graph_.merges.push_back({flag, first.node, second.node});
+    schedule({both, std::move(second.state)});
 }
 
 std::size_t Expander::line_node(State& state) {

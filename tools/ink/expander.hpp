@@ -37,6 +37,7 @@ private:
     /// The node that `make` fills, unless there already is one for the role and the state.
     std::size_t shared(std::string_view role, State& state, const std::function<void(Node&)>& make);
     std::size_t node_for(State state);
+    void schedule(Waiting waiting);
     void merge(const Waiting& first, Waiting second);
     std::size_t line_node(State& state);
     std::size_t menu_node(State& state);

@@ -113,7 +113,7 @@ Machine::Step Machine::call(Place target, Frame::Type type) {
     advance();
     thread.push_back({.next = target, .type = type, .is_new = type == Frame::Type::tunnel});
     if (type == Frame::Type::function) {
-        thread.back().blank_from = state_.buffers.back().text.bytes.size();
+        thread.back().blanks.emplace();
         thread.back().buffers = state_.buffers.size();
     }
     return type == Frame::Type::tunnel ? Pause::tunnel_entered : Pause::junction;
@@ -124,12 +124,10 @@ Machine::Step Machine::return_from_function() {
     if (frame.type != Frame::Type::function) {
         throw Obstacle{"returns outside a function"};
     }
-    Buffer& buffer = state_.buffers.back();
+
     const bool was_ended = state_.buffers.front().is_ended;
-    if (frame.blank_from) {
-        buffer.text.bytes.resize(std::min(buffer.text.bytes.size(), *frame.blank_from));
-    } else {
-        buffer.trim();
+    if (!frame.blanks) {
+        state_.buffers.back().trim();
     }
     state_.threads.back().pop_back();
     return was_ended && !state_.buffers.front().is_ended ? Pause::line_rejoined : Pause::junction;

@@ -2,6 +2,8 @@
 #include "engine/support/strings.hpp"
 #include "tools/ink/machine.hpp"
 
+#include <utility>
+
 namespace plotproof::ink {
 
 Machine::Step Machine::print(const Text& text) {
@@ -13,8 +15,8 @@ Machine::Step Machine::print(const Text& text) {
     }
     advance();
     if (text.bytes == "\n") {
-        const bool ends = !buffer.is_ended && !buffer.is_glued && !buffer.stays_glued &&
-                          !state_.frame().blank_from;
+        const bool ends =
+            !buffer.is_ended && !buffer.is_glued && !buffer.stays_glued && !state_.frame().blanks;
         if (ends && is_line && buffer.is_blank() && buffer.tags.empty()) {
             buffer = Buffer();
             return {};
@@ -22,20 +24,22 @@ Machine::Step Machine::print(const Text& text) {
         buffer.is_ended = buffer.is_ended || ends;
         return ends && is_line ? Step(Pause::line_ended) : std::nullopt;
     }
+    // A string that a function builds is not yet its output.
+    const auto is_waiting = [&](const Frame& frame) {
+        return frame.blanks && frame.buffers == state_.buffers.size();
+    };
     if (is_visible) {
         buffer.text.bytes += buffer.is_ended ? "\n" : "";
         buffer.is_ended = buffer.is_glued = false;
-        Thread& thread = state_.threads.back();
-        for (auto frame = thread.rbegin(); frame->type == Frame::Type::function; ++frame) {
-            // A string that a function builds is not yet its output.
-            if (frame->buffers == state_.buffers.size()) {
-                frame->blank_from.reset();
-            }
+        for (Frame& frame : state_.threads.back()) {
+            buffer.text.bytes +=
+                is_waiting(frame) ? std::exchange(frame.blanks, {}).value_or("") : "";
         }
-    }
-    // Blanks at the start of a line never show.
-    if (is_visible || (!buffer.is_ended && !(is_line && buffer.text.bytes.empty()))) {
         buffer.text.bytes += text.bytes;
+    } else if (!buffer.is_ended && !(is_line && buffer.text.bytes.empty())) {
+        // Blanks at the start of a line never show.
+        std::optional<std::string>& blanks = state_.frame().blanks;
+        (blanks && is_waiting(state_.frame()) ? *blanks : buffer.text.bytes) += text.bytes;
     }
     return {};
 }

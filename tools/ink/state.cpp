@@ -39,8 +39,7 @@ void note(std::string& key, const Thread& thread) {
     note(key, Place{thread.front().shared_tunnel, 0});
     for (const Frame& frame : thread) {
         append(key, 'f', static_cast<int>(frame.type), frame.is_evaluating ? 'e' : ' ',
-               frame.is_new ? 'n' : ' ',
-               frame.blank_from ? concat('b', *frame.blank_from, ' ') : "");
+               frame.is_new ? 'n' : ' ', frame.blanks ? concat('b', *frame.blanks, '.') : "");
         note(key, frame.next);
         for (const auto& [name, value] : frame.temporaries) {
             note(key, name);

@@ -13,8 +13,8 @@ struct Frame {
     Place next;
     Type type = Type::flow;
     bool is_evaluating = false;
-    /// Until a function prints something, its line ends are dropped. This is where it began.
-    std::optional<std::size_t> blank_from = {};
+    /// Until a function prints something, its line ends are dropped and its blanks wait here.
+    std::optional<std::string> blanks = {};
     /// How many buffers were open when it was called.
     std::size_t buffers = 1;
     /// Those that need no variable of the story.

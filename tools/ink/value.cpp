@@ -72,9 +72,9 @@ Test Test::with(VariableNumber variable, const std::function<Test(const Test&)>&
     return is_negated ? !whole : whole;
 }
 
-bool Test::is_too_large() const {
-    constexpr std::size_t longest = 5000;
-    constexpr int deepest = 20;
+bool Test::is_large() const {
+    constexpr std::size_t longest = 1000;
+    constexpr int deepest = 10;
     int depth = 0;
     return code.size() > longest || std::ranges::any_of(code, [&](char c) {
                depth += c == '(' ? 1 : c == ')' ? -1 : 0;

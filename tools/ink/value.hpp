@@ -48,8 +48,8 @@ struct Test {
     Test with(VariableNumber flag, const Test& value) const {
         return with(flag, [&](const Test&) { return value; });
     }
-    /// For the engine, or for a compiler.
-    bool is_too_large() const;
+    /// Whether it would soon be too much for a reader, or too deep for the engine.
+    bool is_large() const;
     std::string cpp() const;
 };
 

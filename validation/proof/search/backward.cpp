@@ -9,9 +9,7 @@ Backward::Backward(Guards& guards, Slice& slice, Options options)
       slice_(slice), options_(std::move(options)) {}
 
 void Backward::seed(SpotId spot, const bdd& set, Index label) {
-    if (bench_.topology.order[spot] != none) {
-        add(spot, abstraction_.knowing_initial_values(spot, set), none, label);
-    }
+    add(spot, abstraction_.knowing_initial_values(spot, set), none, label);
 }
 
 bool Backward::run(const Watcher& watcher) {
@@ -58,7 +56,7 @@ bool Backward::contains(MomentId moment) const {
 }
 
 void Backward::add(SpotId spot, const bdd& set, EdgeId edge, Index label) {
-    if (is_empty(set)) {
+    if (is_empty(set) || bench_.topology.order[spot] == none) {
         return;
     }
     Entry& entry = entries_[spot];
