@@ -6,11 +6,8 @@ from measure import install, row, scratch, table, timed
 
 def ink():
     install()
-    table("Importing ink", "Nodes", "inkjs compiles it", "`import ink`")
-    for nodes in (10_000, 100_000):
-        peer, compiled = compile_ink(nodes, 1)
-        row(
-            f"{nodes:,}",
-            peer,
-            timed("plotproof", "import", "ink", compiled, "--output", scratch(), runs=1),
-        )
+    table("Importing ink", "Knots", "inkjs compiles it", "`import ink`")
+    for knots in (10_000, 100_000):
+        peer, compiled = compile_ink(knots, 1)
+        ours = timed("plotproof", "import", "ink", compiled, "--output", scratch(), runs=1)
+        row(f"{knots:,}", peer, ours)

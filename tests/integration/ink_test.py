@@ -96,6 +96,12 @@ class Import(unittest.TestCase):
             Twins(story(f"VAR n = 0\n{calls}=== function raise(ref v)\n~ v++\n")).code(),
         )
 
+    def test_many_small_knots_share_files(self):
+        knots = "".join(f"=== k{i}\nLine {i}.\n-> k{i + 1}\n" for i in range(400))
+        twins = self.assert_matches(story(f"-> k0\n{knots}=== k400\n-> END\n"), 1)
+        self.assertEqual(twins.code().count("const Module"), 400)
+        self.assertEqual(len(list(twins.folder.glob("content/knots/*"))), 2)
+
     def test_random_stories_match(self):
         for seed in [*range(10), 106]:  # In 106, a function changes what its line has printed.
             self.assert_matches(story(random_story(seed), f"seed{seed}"), 20)

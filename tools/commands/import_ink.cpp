@@ -6,7 +6,6 @@
 #include "tools/ink/expand.hpp"
 #include "tools/output/terminal.hpp"
 
-#include <algorithm>
 #include <ostream>
 
 namespace plotproof::tools {
@@ -40,13 +39,7 @@ Status run(const Invocation& invocation) {
             sources.push_back(each.path);
         }
     }
-    std::vector<NewFile> project = project_files(sources, "");
-    std::ranges::find(project, "plotproof.ini", &NewFile::path)->content += R"(
-[rules]
-# The import writes out arms for variants that no player meets. Text that no player sees is still
-# reported, as unreachable-node.
-dead-arm = off
-)";
+    const std::vector<NewFile> project = project_files(sources, "");
     files.insert(files.end(), project.begin(), project.end());
     const fs::path folder = here / invocation.value("output");
     if (const std::vector<std::string> differing = differing_files(folder, files);
@@ -59,8 +52,10 @@ dead-arm = off
         invocation.console.out << "left out, as no play can come to it: " << printable(each)
                                << '\n';
     }
-    invocation.console.out << "Imported into " << printable(invocation.value("output"))
-                           << ". There, run:\n  meson setup build && ninja -C build check\n";
+    invocation.console.out
+        << "Imported into " << printable(invocation.value("output"))
+        << ". There, run:\n  meson setup build && ninja -C build check\n"
+        << "Its CI workflow fails on warnings too, until you mend or allow them.\n";
     return Status::passed;
 }
 

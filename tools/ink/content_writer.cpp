@@ -39,24 +39,19 @@ std::string comment_on(std::string_view message) {
                            : concat(" // «", tools::printable(shortened(message, longest)), "»");
 }
 
+std::string module_name(const std::string& knot) { return "knot_" + knot; }
+
 class ContentWriter {
 public:
     ContentWriter(const Graph& graph, const Naming& naming, const std::string& story_id)
         : graph_(graph), naming_(naming), story_id_(story_id), prose_(story_id) {}
 
     std::vector<tools::NewFile> files() {
-        std::vector<tools::NewFile> files;
+        std::vector<tools::NewFile> files = knot_files();
         std::vector<std::string> modules;
-        for (const auto& [knot, numbers] : naming_.knots) {
-            modules.push_back("knot_" + knot);
-            std::string code =
-                concat("#include \"../variables.hpp\"\n\nextern constinit const Module ",
-                       modules.back(), " = {\n    .id = \"knot.", knot, "\",\n    .nodes = {\n");
-            for (std::size_t at = 0; at < numbers.size(); ++at) {
-                following_ = at + 1 < numbers.size() ? naming_.nodes[numbers[at + 1]] : "";
-                code += node_code(numbers[at]);
-            }
-            files.push_back({concat("content/knots/", knot, ".cpp"), code + "    },\n};\n"});
+        modules.reserve(naming_.knots.size());
+        for (const auto& knot : naming_.knots) {
+            modules.push_back(module_name(knot.first));
         }
         std::string header = "#pragma once\n\n#include <plotproof/authoring.hpp>\n\nusing "
                              "namespace plotproof::authoring;\n\n";
@@ -81,6 +76,32 @@ public:
     }
 
 private:
+    /// A file for each knot, unless there are so many that starting the compiler would be most of a
+    /// build. Then neighbours by name share one.
+    std::vector<tools::NewFile> knot_files() {
+        constexpr std::size_t many_knots = 100;
+        const std::size_t full = naming_.knots.size() > many_knots ? 300 : 1;
+        std::vector<tools::NewFile> files;
+        std::size_t nodes = full;
+        for (const auto& [knot, numbers] : naming_.knots) {
+            if (nodes >= full) {
+                files.push_back(
+                    {concat("content/knots/", knot, ".cpp"), "#include \"../variables.hpp\"\n"});
+                nodes = 0;
+            }
+            nodes += numbers.size();
+            std::string& code = files.back().content;
+            append(code, "\nextern constinit const Module ", module_name(knot),
+                   " = {\n    .id = \"knot.", knot, "\",\n    .nodes = {\n");
+            for (std::size_t at = 0; at < numbers.size(); ++at) {
+                following_ = at + 1 < numbers.size() ? naming_.nodes[numbers[at + 1]] : "";
+                code += node_code(numbers[at]);
+            }
+            code += "    },\n};\n";
+        }
+        return files;
+    }
+
     std::string target_code(const Way& way) const {
         const Shape kind = graph_.nodes[way.to].kind;
         const std::string& id = naming_.nodes[way.to];
