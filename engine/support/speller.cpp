@@ -86,7 +86,12 @@ void Speller::walk(std::uint32_t branch, std::string_view rest, std::size_t edit
 }
 
 std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> names) {
-    const auto found = Speller(names).nearest(wrong);
+    return did_you_mean(wrong, names, Speller(names));
+}
+
+std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> names,
+                         const Speller& speller) {
+    const auto found = speller.nearest(wrong);
     return found.empty() ? "" : concat("; did you mean '", names[found.front()], "'?");
 }
 

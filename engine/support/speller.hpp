@@ -40,5 +40,8 @@ private:
 
 /// "; did you mean 'NAME'?" for the nearest of `names`, or nothing.
 std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> names);
+/// The same, with a speller that was made of those names.
+std::string did_you_mean(std::string_view wrong, std::span<const std::string_view> names,
+                         const Speller& speller);
 
 } // namespace plotproof

@@ -1,4 +1,5 @@
 #include "engine/support/files.hpp"
+#include "engine/support/numbers.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/play/player.hpp"

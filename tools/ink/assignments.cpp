@@ -47,9 +47,7 @@ void Evaluator::clear_temporaries() {
                   type == Type::flag     ? Effect::Operand(false)
                   : type == Type::number ? Effect::Operand(std::int64_t{0})
                                          : std::string()});
-            if (type == Type::text && variables_[*number].texts.insert("").second) {
-                variables_.has_learned = true;
-            }
+
         } else {
             variables_.presumed_absent.insert(key);
         }
@@ -173,7 +171,7 @@ void Evaluator::store(VariableNumber number, const Value& top) {
         throw;
     }
     if (type == Type::text) {
-        variables_.has_learned = variable.texts.insert(text).second || variables_.has_learned;
+
         emit({number, Verb::set, text});
     } else if (variable.type == Type::flag) {
         emit({number, Verb::set, sum.constant != 0});
@@ -225,8 +223,7 @@ VariableNumber Evaluator::copy_of(const Sum& sum) {
         // An instruction that is run again after a fork asks for the same copy, and keeps its fact.
         const std::string origin = concat("copy ", copy, ' ', State{{}, {sum}}.key());
         if (!state_.facts.contains(origin)) {
-            std::erase_if(state_.facts,
-                          [&](const auto& fact) { return fact.second.reads.contains(copy); });
+            state_.forget_facts_about(copy);
             store_sum(copy, sum);
             Test& fact = state_.facts[origin] = {origin, Test::Shape::name, false, {copy}};
             std::ranges::for_each(sum.factors,
@@ -251,9 +248,13 @@ void Evaluator::release(VariableNumber variable) {
                      });
                  },
                  [&](Text& text) {
-                     if (text.bytes.find(hole) != std::string::npos) {
-                         needs_copy = needs_copy || !is_text;
-                         replace_all(text.bytes, hole, is_text ? text_of(variable) : hole);
+                     if (text.bytes.find(hole) == std::string::npos) {
+                         return;
+                     }
+                     if (is_text) {
+                         replace_all(text.bytes, hole, text_of(variable));
+                     } else {
+                         needs_copy = true;
                      }
                  });
     if (needs_copy) {
@@ -280,8 +281,11 @@ void Evaluator::release(VariableNumber variable) {
 }
 
 void Evaluator::emit(Effect effect) {
-    std::erase_if(state_.facts,
-                  [&](const auto& fact) { return fact.second.reads.contains(effect.variable); });
+    state_.forget_facts_about(effect.variable);
+    if (const auto* text = std::get_if<std::string>(&effect.operand);
+        text != nullptr && variables_[effect.variable].texts.insert(*text).second) {
+        variables_.has_learned = true;
+    }
     effects_.push_back(std::move(effect));
 }
 

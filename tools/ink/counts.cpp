@@ -60,8 +60,7 @@ std::int64_t Evaluator::next_shuffled(const Container& sequence, std::int64_t le
     const std::size_t drawn = draw(used.size());
     const bool is_used = decide(Test::of_flag(used[drawn], variables_));
     state_.draw.reset();
-    std::erase_if(state_.facts,
-                  [&](const auto& fact) { return fact.second.reads.contains(used[drawn]); });
+    state_.forget_facts_about(used[drawn]);
     if (is_used) {
         throw Draw{used.size()};
     }

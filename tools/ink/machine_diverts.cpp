@@ -83,8 +83,8 @@ void Machine::count_entry(Place from, Place to) {
                                                     !encloses(at.container, from.container));
          at = at.container->parent) {
         is_at_start = is_at_start && at.index == 0;
-        if (at.container->is_counted && (is_at_start || !at.container->counts_only_its_start)) {
-            state_.uncounted.push_back(at.container);
+        if (is_at_start || !at.container->counts_only_its_start) {
+            count(*at.container);
         }
         is_at_start = is_at_start && at.container->is_inline;
     }

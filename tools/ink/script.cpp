@@ -1,9 +1,9 @@
 #include "tools/ink/script.hpp"
 
+#include "engine/support/numbers.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/cli/failure.hpp"
 #include "tools/ink/flow.hpp"
-#include "tools/play/walkthrough.hpp"
 
 namespace plotproof::ink {
 namespace {
@@ -38,8 +38,8 @@ json::Document parse(std::string text, const std::string& file) {
 
 /// Whether it is a branch of a conditional or sequence, or the start of a choice's text.
 bool is_branch(std::string_view name, const Container& parent) {
-    return parent.is_inline && (name == "b" || name == "s" ||
-                                (name.starts_with('s') && tools::parse_count(name.substr(1))));
+    return parent.is_inline &&
+           (name == "b" || name == "s" || (name.starts_with('s') && parse_count(name.substr(1))));
 }
 
 /// The compiler's own names. One that a writer can give has no dash or dollar sign.
@@ -183,7 +183,7 @@ Place Script::find(std::string_view path, const Container& from) const {
     while (!path.empty()) {
         const std::string_view step = path.substr(0, path.find('.'));
         path.remove_prefix(std::min(step.size() + 1, path.size()));
-        if (const auto index = tools::parse_count(step)) {
+        if (const auto index = parse_count(step)) {
             if (path.empty() && *index <= at->instructions.size()) {
                 return {at, *index};
             }

@@ -68,6 +68,10 @@ bool State::is_between_lines() const {
            line.tags.empty() && !line.is_glued && !line.stays_glued;
 }
 
+void State::forget_facts_about(VariableNumber variable) {
+    std::erase_if(facts, [&](const auto& fact) { return fact.second.reads.contains(variable); });
+}
+
 void State::visit(const std::function<void(Sum&)>& sum, const std::function<void(Test&)>& test,
                   const std::function<void(Text&)>& text) {
     const auto on_value = [&](Value& value) {

@@ -85,6 +85,7 @@ struct State {
     Frame& frame() { return threads.back().back(); }
     /// Whether there is one thread, and no text, glue or offer waits.
     bool is_between_lines() const;
+    void forget_facts_about(VariableNumber variable);
     /// Visits whatever may mention a variable.
     void visit(const std::function<void(Sum&)>& sum, const std::function<void(Test&)>& test,
                const std::function<void(Text&)>& text);

@@ -14,7 +14,6 @@ std::string_view unsupported(std::string_view command) {
         {"turn", "TURNS()"},
         {"turns", "TURNS_SINCE()"},
         {"srnd", "SEED_RANDOM()"},
-
         {"FLOAT", "floats"},
         {"POW", "POW()"},
         {"?", "lists or substrings"},

@@ -1,6 +1,7 @@
 #include "tools/map/page.hpp"
 
 #include "engine/json/writer.hpp"
+#include "engine/support/numbers.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/embedded.hpp"
 #include "tools/map/graphviz.hpp"

@@ -2,6 +2,7 @@
 
 #include "engine/save/save_file.hpp"
 #include "engine/support/files.hpp"
+#include "engine/support/numbers.hpp"
 #include "engine/support/strings.hpp"
 
 #include <istream>

@@ -1,5 +1,6 @@
 #include "tools/play/walker.hpp"
 
+#include "engine/support/numbers.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/play/expectation.hpp"
 

@@ -2,11 +2,11 @@
 
 #include "engine/json/document.hpp"
 #include "engine/support/files.hpp"
+#include "engine/support/numbers.hpp"
 #include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace plotproof::tools {
 namespace {
@@ -15,14 +15,6 @@ using Verb = Step::Verb;
 
 constexpr std::string_view verbs[] = {"seed",   "load",   "release", "update", "advance",
                                       "choose", "answer", "host",    "draw",   "expect"};
-
-template <class T> std::optional<T> parse_whole(std::string_view digits) {
-    T value = 0;
-    const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    return read.ec == std::errc() && read.ptr == digits.data() + digits.size()
-               ? std::optional(value)
-               : std::nullopt;
-}
 
 /// What is wrong with the step's form, or nothing.
 std::string flaw_in(const Step& step, const Walkthrough& earlier) {
@@ -137,10 +129,6 @@ std::pair<std::string_view, std::string_view> first_word(std::string_view text) 
     text = trimmed(text);
     const std::string_view word = text.substr(0, text.find_first_of(" \t"));
     return {word, trimmed(text.substr(word.size()))};
-}
-
-std::optional<std::uint64_t> parse_count(std::string_view digits) {
-    return parse_whole<std::uint64_t>(digits);
 }
 
 Result<NarrativeValue, std::string> parse_value(std::string_view text, NarrativeValueType type) {

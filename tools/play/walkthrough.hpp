@@ -59,7 +59,6 @@ private:
 
 /// Splits off the first word.
 std::pair<std::string_view, std::string_view> first_word(std::string_view text);
-std::optional<std::uint64_t> parse_count(std::string_view digits);
 /// As people type values: true, -3, Ada or "Ada". The error says what was expected.
 Result<NarrativeValue, std::string> parse_value(std::string_view text, NarrativeValueType type);
 

@@ -1,12 +1,12 @@
 #include "tools/project/settings.hpp"
 
 #include "engine/support/files.hpp"
+#include "engine/support/numbers.hpp"
 #include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/cli/failure.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace plotproof::tools {
 namespace {
@@ -74,12 +74,11 @@ private:
         } else if (name == "source-locale") {
             settings_.source_locale = value;
         } else if (name == "proof-budget") {
-            std::uint64_t budget = 0;
-            const auto read = std::from_chars(value.data(), value.data() + value.size(), budget);
-            if (read.ec != std::errc() || read.ptr != value.data() + value.size()) {
+            const auto budget = parse_count(value);
+            if (!budget) {
                 fail(concat("proof-budget is a whole number, in digits only, not '", value, "'"));
             }
-            settings_.proof_budget = budget;
+            settings_.proof_budget = *budget;
         } else if (validation::find_rule(name) != nullptr) {
             fail(concat("the rule ", name, " belongs under [rules]"));
         } else {

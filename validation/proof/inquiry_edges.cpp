@@ -178,10 +178,7 @@ void Inquiry::report_pump(const Overflow& overflow, const Pump& pump) {
     }
     std::optional<Witness> shown;
     if (is_stop(start)) {
-        MomentId end = start;
-        for (const Move& move : loop) {
-            end = moments.after(end, move);
-        }
+        const MomentId end = moments.after_all(start, loop);
         shown = witness(end, Witness::Turn::loop, moments.path(start).size());
     }
     const Edge& edge = system_.edges[overflow.fault];

@@ -1,6 +1,5 @@
 #include "validation/text/message_check.hpp"
 
-#include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
 #include "engine/text/segments.hpp"
 
@@ -95,8 +94,9 @@ std::optional<model::Ref> MessageChecker::resolve(std::string_view name) const {
 
 std::string MessageChecker::nearest_name(std::string_view wrong) const {
     const bool is_count = wrong.starts_with(text::count_prefix);
-    return did_you_mean(wrong.substr(is_count ? text::count_prefix.size() : 0),
-                        model_.ids(is_count ? Kind::item : Kind::variable));
+    const Kind kind = is_count ? Kind::item : Kind::variable;
+    return did_you_mean(wrong.substr(is_count ? text::count_prefix.size() : 0), model_.ids(kind),
+                        spellers_.try_emplace(kind, model_.ids(kind)).first->second);
 }
 
 // Before ICU is asked, as it would call a note in braces a syntax error, and see no fault in

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/support/speller.hpp"
 #include "engine/text/message.hpp"
 #include "validation/text/review.hpp"
+
+#include <map>
 
 namespace plotproof::validation {
 
@@ -45,6 +48,8 @@ private:
     std::string locale_;
     text::PluralCategories plurals_;
     const std::set<std::string>& paired_tags_;
+    /// Each is made when the first name of its kind is misspelled.
+    mutable std::map<Kind, Speller> spellers_;
 };
 
 /// Whether the message has nothing to check.

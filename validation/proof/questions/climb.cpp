@@ -163,10 +163,7 @@ std::optional<Arrival> climb(Workbench& bench, const std::vector<Target>& target
         }
         path = bench.moments.path(arrival->moment, from);
     }
-    arrival->moment = from;
-    for (const Move move : path) {
-        arrival->moment = bench.moments.after(arrival->moment, move);
-    }
+    arrival->moment = bench.moments.after_all(from, path);
     return arrival;
 }
 

@@ -175,10 +175,7 @@ Arrival shorten(Workbench& bench, Arrival arrival, std::uint64_t allowance) {
         bench.budget.attempt(allowance / 3, [&] { Pruner(bench, arrival, path).prune(); });
     }
     if (is_shortest || path.size() < length) {
-        arrival.moment = Moments::first;
-        for (const Move& move : path) {
-            arrival.moment = bench.moments.after(arrival.moment, move);
-        }
+        arrival.moment = bench.moments.after_all(Moments::first, path);
     }
     return arrival;
 }

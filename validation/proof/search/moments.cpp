@@ -34,6 +34,13 @@ MomentId Moments::after(MomentId moment, Move move) {
     return static_cast<MomentId>(moments_.size() - 1);
 }
 
+MomentId Moments::after_all(MomentId moment, std::span<const Move> moves) {
+    for (const Move move : moves) {
+        moment = after(moment, move);
+    }
+    return moment;
+}
+
 MomentId Moments::moved_to(MomentId moment, SpotId spot) {
     moments_.push_back({moment, none, 0, spot, moments_[moment].root});
     return static_cast<MomentId>(moments_.size() - 1);

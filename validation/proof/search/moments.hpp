@@ -32,6 +32,7 @@ public:
 
     /// Takes the edge, enabled or not.
     MomentId after(MomentId moment, Move move);
+    MomentId after_all(MomentId moment, std::span<const Move> moves);
     /// The same values at another spot. Such a moment is only for trying things out.
     MomentId moved_to(MomentId moment, SpotId spot);
     /// The moves from an earlier moment to this one.
