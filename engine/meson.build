@@ -43,6 +43,7 @@ engine_sources = files(
   'support/digraph.cpp',
   'support/files.cpp',
   'support/name_index.cpp',
+  'support/replace_file.cpp',
   'support/reserve.cpp',
   'support/speller.cpp',
   'support/strings.cpp',

@@ -16,7 +16,8 @@ Result<std::string, ReadError> read_file(const std::string& path,
 /// Why the bytes cannot be read as lines of text, if they cannot.
 std::optional<ReadError> flaw_in_lines(std::string_view text);
 
-/// Readers see the old file or the new one, never a part. The error names the path and the cause.
+/// Readers see the old file or the new one, never a part. A stream, pipe or device is written to
+/// instead. The error names the path and the cause.
 Result<void, std::string> replace_file(const std::string& path, std::string_view content);
 
 /// Reads a file and parses it; an error from either step names the file.

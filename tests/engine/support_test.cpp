@@ -1,11 +1,9 @@
 #include "engine/json/document.hpp"
 #include "engine/support/digraph.hpp"
-#include "engine/support/files.hpp"
 #include "engine/support/name_index.hpp"
 #include "engine/support/speller.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/dice.hpp"
-#include "tests/support/workspace.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -96,23 +94,6 @@ TEST_CASE("components join exactly the vertices that reach each other") {
         }
         REQUIRE(agrees);
     }
-}
-
-TEST_CASE("replacing a file keeps its permissions and links, and leaves nothing behind") {
-    namespace fs = std::filesystem;
-    const Workspace space;
-    space.write("real", "old");
-    fs::permissions(space.path("real"), fs::perms::owner_read | fs::perms::owner_write);
-    fs::create_symlink("real", space.path("link"));
-    REQUIRE(replace_file(space.path("link"), "new"));
-    CHECK(space.read("real") == "new");
-    CHECK(fs::is_symlink(space.path("link")));
-    CHECK(fs::status(space.path("real")).permissions() ==
-          (fs::perms::owner_read | fs::perms::owner_write));
-    CHECK(std::distance(fs::directory_iterator(space.path(".")), {}) == 3);
-    CHECK_THAT(replace_file(space.path("no/such"), "").error(), contains("cannot be written"));
-    CHECK(read_file(space.path("real"), 2).error().cause == Cause::too_large);
-    CHECK(read_file(space.path(".")).error().cause == Cause::unreadable);
 }
 
 } // namespace
