@@ -28,6 +28,7 @@ test_sources = files(
   'tools/play_test.cpp',
   'tools/release_test.cpp',
   'tools/text_test.cpp',
+  'tools/unlisted_modules_test.cpp',
   'validation/breaks_saves_test.cpp',
   'validation/proof_oracle_test.cpp',
   'validation/proof_test.cpp',
@@ -63,6 +64,9 @@ test('unit', unit_tests, timeout: 2400)
 
 example_gate = executable('example-gate', 'stories/example.cpp', dependencies: gate_dep)
 test('example', example_gate, args: ['check', '--strict'], workdir: meson.current_source_dir() / 'stories')
+
+unlisted_gate = executable('unlisted-gate', 'stories/unlisted_module.cpp', dependencies: gate_dep)
+test('unlisted', unlisted_gate, args: ['check', '--strict'], workdir: meson.current_source_dir() / 'stories', should_fail: true)
 
 embedding = executable(
   'embedding',

@@ -12,7 +12,7 @@ using namespace plotproof;
 /// Returns the expression for the story's address.
 std::string add_story(std::string& out, std::string_view code) {
     const std::string name = concat("example_", out.size());
-    append(out, "namespace ", name, " {", code);
+    append(out, "namespace ", name, " {\n#line 1 \"story.cpp\"\n", code);
     if (code.find("Story story") == std::string_view::npos) {
         out +=
             R"(constinit const Story story = {.id = "demo", .start = "start", .modules = {&scene}};)";

@@ -24,6 +24,8 @@ public:
 
     Report run() {
         evidence_.text = request_.text;
+        evidence_.unlisted_modules =
+            request_.unlisted_modules.value_or(std::span<const UnlistedModule>());
         run_group(Group::structure);
         evidence_.releases = request_.releases.value_or(std::span<const Release>());
         if (request_.proof_budget && request_.defects.empty()) {
@@ -90,6 +92,9 @@ private:
     void find_idle_allowances() {
         for (const model::Allowance& allowance : evidence_.model.allowances) {
             const Rule* rule = find_rule(allowance.rule);
+            if (rule == &rules::unlisted_module && !request_.unlisted_modules) {
+                continue;
+            }
             // Defects can hide what an allowance is for, and a rule that did not run shows nothing.
             const bool is_known_idle =
                 rule == nullptr || rule->is_fixed ||

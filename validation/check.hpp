@@ -15,6 +15,8 @@ struct CheckRequest {
     std::optional<std::span<const Release>> releases = {};
     /// Null when text is not to be checked.
     const TextReview* text = nullptr;
+    /// Empty when the sources were not looked through.
+    std::optional<std::span<const UnlistedModule>> unlisted_modules = {};
     /// Empty when there is to be no proof.
     std::optional<std::uint64_t> proof_budget = {};
     std::function<void(std::string_view, double)> progress = {};

@@ -11,6 +11,15 @@ struct Release {
     Manifest manifest;
 };
 
+/// A module that the sources define, and that no story lists.
+struct UnlistedModule {
+    /// The C++ name, which also stands for an ID that is not a plain literal.
+    std::string name;
+    std::string id;
+    std::string file;
+    int line;
+};
+
 /// Everything that rules may look at. A group's rules run only when its part is present.
 struct Evidence {
     const model::Model& model;
@@ -19,6 +28,7 @@ struct Evidence {
     std::span<const Release> releases = {};
     const proof::Proof* proof = nullptr;
     const TextReview* text = nullptr;
+    std::span<const UnlistedModule> unlisted_modules = {};
     /// Allowances that silenced nothing. Known once every other rule has run.
     std::vector<const model::Allowance*> idle_allowances = {};
 };

@@ -78,6 +78,7 @@ validation_sources = files(
   'rules/structure/stray_return.cpp',
   'rules/structure/type_mismatch.cpp',
   'rules/structure/unknown_reference.cpp',
+  'rules/structure/unlisted_module.cpp',
   'rules/structure/unreachable_node.cpp',
   'rules/structure/unused_allowance.cpp',
   'rules/structure/unused_definition.cpp',

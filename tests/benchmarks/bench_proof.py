@@ -41,6 +41,7 @@ def spin():
 def proof():
     table("Proofs", "Story", "Sound", "With a softlock")
     without_releases = scratch()
+    write(without_releases / "plotproof.ini", "")
     row("the sample game", timed(SAMPLE_GATE, "check", cwd=without_releases, runs=11), "")
     row("the same, with its releases and text", timed(SAMPLE_GATE, "check", cwd=ROOT, runs=11), "")
     for name, make in STORIES.items():

@@ -1,11 +1,24 @@
 """Outside programs need nothing but the installed pkg-config files."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
 import unittest
 
-from harness import ROOT, compilers, edit, flags, install, run, scratch, write
+from harness import (
+    ROOT,
+    SAMPLE_GATE,
+    compilers,
+    edit,
+    flags,
+    install,
+    new_game,
+    run,
+    scratch,
+    write,
+)
 
 EXAMPLE = ROOT / "tests/stories/example.cpp"
 
@@ -33,9 +46,42 @@ class Installed(unittest.TestCase):
         line = (folder / finding["file"]).read_text().splitlines()[finding["line"] - 1]
         self.assertEqual(finding["file"], "src/story.cpp")
         self.assertIn('.id = "quay.catch"', line)
-        outside = run(folder / "out/gate", "check", cwd=scratch(), status=1)
-        self.assertIn(f"the settings in {folder} are not read", outside.stderr)
-        self.assertIn("no plotproof.ini in or above", outside.stdout)
+
+    def test_from_outside_the_settings_above_the_sources_are_used(self):
+        game = new_game()
+        edit(game / "content/text/en.po", "count.coin", "count.gold")
+        out = game.parent / "out"
+        out.mkdir()
+        sources = ["../game/gate.cpp", "../game/content/story.cpp"]
+        run("g++", *sources, "-o", "gate", *flags("plotproof-gate"), cwd=out)
+        inside = run(out / "gate", "check", cwd=game, status=1).stdout
+        self.assertIn("[unknown-placeholder]", inside)
+        self.assertEqual(run(out / "gate", "check", cwd=scratch(), status=1).stdout, inside)
+        on_path = os.environ | {"PATH": str(out)}
+        self.assertEqual(run("gate", "check", cwd=scratch(), env=on_path, status=1).stdout, inside)
+
+        shutil.move(out / "gate", game)
+        (game / "content/story.cpp").unlink()
+        lost = run(game / "gate", "check", cwd=scratch())
+        self.assertIn(f"the settings in {game} are not read", lost.stderr)
+        self.assertIn("no plotproof.ini in or above", lost.stdout)
+
+    def test_a_module_that_is_compiled_but_not_listed_is_reported(self):
+        source = shutil.copy(ROOT / "tests/stories/unlisted_module.cpp", scratch())
+        for compiler in compilers():
+            folder = scratch()
+            run(compiler, source, "-o", "gate", *flags("plotproof-gate"), cwd=folder)
+            report = run("./gate", "check", "--strict", "--format=json", cwd=folder, status=1)
+            [finding] = json.loads(report.stdout)["findings"]
+            self.assertEqual((finding["rule"], finding["subject"]), ("unlisted-module", "promises"))
+
+    def test_output_to_standard_output_keeps_the_log_behind_it(self):
+        log = scratch() / "log"
+        write(log, "earlier\n")
+        command = [SAMPLE_GATE, "fingerprint", "--output", "/dev/stdout"]
+        with log.open("a") as stream:
+            subprocess.run(command, stdout=stream, check=True)
+        self.assertEqual(log.read_text(), "earlier\n" + run(*command).stdout)
 
     def test_every_header_stands_alone_without_exceptions(self):
         for header in sorted((install() / "include/plotproof").glob("*.hpp")):

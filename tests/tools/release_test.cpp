@@ -47,6 +47,28 @@ TEST_CASE("releases are recorded in order, once they pass, and never overwritten
                contains("add `releases = FOLDER`"));
 }
 
+TEST_CASE("a misspelled releases folder is not taken for one that has no releases yet") {
+    const Released space;
+    const std::string wrong = GENERATE("data/relases", "data/relases/", "dta/releases", "data/old");
+    space.write("plotproof.ini", "releases = " + wrong);
+    for (const Strings& command : {Strings{"check"}, {"release", "2"}, {"diff", "z-first"}}) {
+        const Run run = space.gate(scene<one>, command);
+        CHECK(run.status == 2);
+        CHECK_THAT(run.err, contains("no folder " + wrong + ", but data/releases holds releases"));
+    }
+    space.write(wrong + "/order.txt", "");
+    CHECK_THAT(space.gate(scene<one>, {"check"}).out, contains("0 releases"));
+}
+
+TEST_CASE("JSON files with no order.txt are releases only in a folder that is spelled alike") {
+    const Released space;
+    std::filesystem::remove(space.path("data/releases/order.txt"));
+    space.write("plotproof.ini", "releases = data/relases");
+    CHECK(space.gate(scene<one>, {"check"}).status == 2);
+    space.write("plotproof.ini", "releases = data/shipped");
+    CHECK(space.gate(scene<one>, {"check"}).status == 0);
+}
+
 TEST_CASE("check compares with every manifest in the folder, and says so") {
     const Released space;
     space.write("data/releases/order.txt", GENERATE(windows_style("z-first\n\n"), std::string()));

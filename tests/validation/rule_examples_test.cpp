@@ -17,6 +17,7 @@ TEST_CASE("each rule's example fails by that rule, and passes once mended") {
                         "releases = releases\n" +
                             std::string(files.source_text.empty() ? "" : "text = .\n") +
                             edit(files.settings));
+            space.write("story.cpp", edit(files.failing));
             space.write("en.po", edit(files.source_text));
             if (!files.translation.empty()) {
                 space.write("de.po", edit(files.translation));

@@ -19,12 +19,21 @@ bool is_terminal(int descriptor) {
     return isatty(descriptor) != 0 && environment("TERM") != "dumb";
 }
 
+std::filesystem::path program_path(const std::filesystem::path& folder,
+                                   const std::filesystem::path& name) {
+    // A bare name was found on the PATH, and does not say where.
+    std::error_code unknown;
+    const std::filesystem::path own = std::filesystem::read_symlink("/proc/self/exe", unknown);
+    return name.has_parent_path() || unknown ? folder / name : own;
+}
+
 } // namespace
 
 int tools::run_process(const authoring::Story* story, int argc, char** argv) {
     std::error_code unknown;
     const std::filesystem::path folder = std::filesystem::current_path(unknown);
-    Console console{std::cin, std::cout, std::cerr, folder, argc > 0 ? folder / argv[0] : ""};
+    Console console{std::cin, std::cout, std::cerr, folder,
+                    argc > 0 ? program_path(folder, argv[0]) : ""};
     console.has_colour = is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
     console.is_interactive = isatty(STDIN_FILENO) != 0;
     console.shows_progress = is_terminal(STDERR_FILENO);

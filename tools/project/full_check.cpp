@@ -3,6 +3,7 @@
 #include "engine/support/strings.hpp"
 #include "tools/output/text_report.hpp"
 #include "tools/project/releases.hpp"
+#include "tools/project/unlisted_modules.hpp"
 
 #include <ostream>
 
@@ -64,6 +65,9 @@ std::string summarize(const FullCheck& check, const Invocation& invocation, Proj
          project.settings().releases ? "" : not_set);
     note(Group::text, counted(check.catalogs ? check.catalogs->locales().size() : 0, "locale"),
          "text", project.settings().text ? "" : not_set);
+    if (!check.unlisted_modules) {
+        skipped.emplace_back("unlisted modules (the sources are not found)");
+    }
     return concat(
         check.passes ? "passed: " : "failed: ", counted(report.count(Severity::error), "error"),
         ", ", counted(report.count(Severity::warning), "warning"),
@@ -74,8 +78,9 @@ std::string summarize(const FullCheck& check, const Invocation& invocation, Proj
 } // namespace
 
 FullCheck::FullCheck(const Invocation& invocation, Project& project)
-    : releases(load_releases(project)) {
+    : releases(load_releases(project)), unlisted_modules(find_unlisted_modules(project)) {
     validation::CheckRequest request = project.check_request();
+    request.unlisted_modules = unlisted_modules;
     if (project.settings().releases) {
         request.releases = releases;
     }

@@ -10,6 +10,8 @@ struct FullCheck {
 
     std::vector<validation::Release> releases;
     std::optional<Catalogs> catalogs;
+    /// Empty if the sources cannot be found.
+    std::optional<std::vector<validation::UnlistedModule>> unlisted_modules;
     validation::Report report;
     bool passes = false;
     /// One line that says what was found, what was checked and what was not.

@@ -4,14 +4,43 @@
 #include "engine/support/strings.hpp"
 #include "tools/output/text_report.hpp"
 
+#include <plotproof/authoring.hpp>
+
 #include <ostream>
 
 namespace plotproof::tools {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Above the working folder, or else above the gate's sources.
+std::optional<fs::path> root_of(const Invocation& invocation) {
+    std::optional<fs::path> root = find_root(invocation.console.working_folder);
+    if (invocation.story == nullptr) {
+        return root;
+    }
+    const auto look_above = [&](const char* compiler_path) {
+        if (const auto file =
+                root ? std::nullopt : find_source(invocation.console.program, compiler_path)) {
+            root = find_root(file->parent_path());
+        }
+    };
+    look_above(invocation.story->id.file);
+    // The story's own file may be generated, in a build folder elsewhere.
+    for (const authoring::Module* module : invocation.story->modules) {
+        if (module != nullptr) {
+            look_above(module->id.file);
+        }
+    }
+    return root;
+}
+
+} // namespace
+
 Project::Project(const Invocation& invocation)
-    : invocation_(invocation), settings_(load_settings(invocation.console.working_folder)),
+    : invocation_(invocation),
+      settings_(load_settings(root_of(invocation), invocation.console.working_folder)),
       sources_(settings_.root, invocation.console.program, invocation.console.working_folder) {
     invocation.log.detail(concat("the root is ", settings_.root.string()));
     const fs::path program = invocation.console.working_folder / invocation.console.program;

@@ -1,10 +1,12 @@
 #include "tools/project/releases.hpp"
 
 #include "engine/support/files.hpp"
+#include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
 #include "validation/parallel.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace plotproof::tools {
 namespace {
@@ -17,6 +19,10 @@ fs::path folder_of(const Project& project) {
 
 std::string manifest_path(const Project& project, const std::string& name) {
     return (folder_of(project) / (name + ".json")).string();
+}
+
+bool is_manifest_name(const fs::path& path) {
+    return path.extension() == ".json" && !path.filename().string().starts_with('.');
 }
 
 std::string rewritten(const Manifest& manifest) {
@@ -61,18 +67,52 @@ std::vector<std::string> listed_names(const Project& project) {
     return names;
 }
 
+/// In order; none if the folder cannot be read.
+std::set<fs::path> entries_of(const fs::path& folder) {
+    std::error_code unreadable;
+    return {fs::directory_iterator(folder, unreadable), fs::directory_iterator()};
+}
+
+/// The folder need not exist before the first release, so a misspelling would pass for that.
+void refuse_misspelled_folder(const Project& project, std::string_view as_set) {
+    const fs::path missing = folder_of(project).lexically_normal();
+    fs::path wrong_part = missing;
+    while (!exists(wrong_part.parent_path())) {
+        wrong_part = wrong_part.parent_path();
+    }
+    for (const fs::path& beside : entries_of(wrong_part.parent_path())) {
+        const fs::path other = beside / missing.lexically_relative(wrong_part);
+        const std::set<fs::path> files = entries_of(other);
+        const std::string name = beside.filename().string();
+        const std::string_view names[] = {name};
+        // Any folder may hold JSON files, so without their list it must also be spelled alike.
+        if (std::ranges::any_of(files, is_manifest_name) &&
+            (files.contains(other / "order.txt") ||
+             !did_you_mean(wrong_part.filename().string(), names).empty())) {
+            throw Failure(concat("plotproof.ini: there is no folder ", as_set, ", but ",
+                                 project.shown_path(fs::canonical(other).string()),
+                                 " holds releases; correct `releases`, or make the folder with "
+                                 "an empty order.txt in it"));
+        }
+    }
+}
+
 } // namespace
 
 std::vector<std::string> release_names(const Project& project) {
-    if (!project.settings().releases || !exists(folder_of(project))) {
+    const std::optional<std::string>& setting = project.settings().releases;
+    if (!setting) {
+        return {};
+    }
+    if (!exists(folder_of(project))) {
+        refuse_misspelled_folder(project, *setting);
         return {};
     }
     std::vector<std::string> names = listed_names(project);
     const auto listed = static_cast<std::ptrdiff_t>(names.size());
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(project))) {
         const std::string name = entry.path().stem().string();
-        if (entry.path().extension() == ".json" && !name.starts_with('.') &&
-            std::ranges::find(names, name) == names.end()) {
+        if (is_manifest_name(entry.path()) && std::ranges::find(names, name) == names.end()) {
             names.push_back(name);
         }
     }

@@ -130,8 +130,8 @@ std::optional<std::filesystem::path> find_root(std::filesystem::path folder) {
     return folder;
 }
 
-Settings load_settings(const std::filesystem::path& working_folder) {
-    const auto root = find_root(working_folder);
+Settings load_settings(const std::optional<std::filesystem::path>& root,
+                       const std::filesystem::path& working_folder) {
     Settings settings{root.value_or(working_folder), root.has_value()};
     if (root) {
         const std::filesystem::path file = *root / file_name;

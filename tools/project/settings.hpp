@@ -22,7 +22,8 @@ struct Settings {
 /// The nearest folder that has a plotproof.ini, from this one upward.
 std::optional<std::filesystem::path> find_root(std::filesystem::path folder);
 
-/// Reads the nearest plotproof.ini at or above the folder. Throws Failure.
-Settings load_settings(const std::filesystem::path& working_folder);
+/// Reads the plotproof.ini in `root`; without a root, gives the defaults. Throws Failure.
+Settings load_settings(const std::optional<std::filesystem::path>& root,
+                       const std::filesystem::path& working_folder);
 
 } // namespace plotproof::tools

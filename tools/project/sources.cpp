@@ -13,16 +13,32 @@ bool leads_outside(const fs::path& relative) {
     return relative.empty() || *relative.begin() == "..";
 }
 
-} // namespace
-
-Sources::Sources(fs::path root, const fs::path& program, const fs::path& working_folder)
-    : root_(std::move(root)) {
+/// The compiler most likely ran in one of these. The nearest comes first.
+std::vector<fs::path> folders_above(const fs::path& program) {
+    std::vector<fs::path> folders;
     std::error_code unknown;
     for (fs::path folder = fs::weakly_canonical(program, unknown);
          folder != folder.parent_path();) {
         folder = folder.parent_path();
-        build_folders_.push_back(folder);
+        folders.push_back(folder);
     }
+    return folders;
+}
+
+} // namespace
+
+std::optional<fs::path> find_source(const fs::path& program, const fs::path& compiler_path) {
+    std::error_code unknown;
+    for (const fs::path& folder : folders_above(program)) {
+        if (const fs::path file = folder / compiler_path; fs::is_regular_file(file, unknown)) {
+            return fs::canonical(file.parent_path()) / file.filename();
+        }
+    }
+    return std::nullopt;
+}
+
+Sources::Sources(fs::path root, const fs::path& program, const fs::path& working_folder)
+    : root_(std::move(root)), build_folders_(folders_above(program)) {
     build_folders_.insert(build_folders_.end(), {working_folder, root_});
 }
 

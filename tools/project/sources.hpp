@@ -4,8 +4,13 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 
 namespace plotproof::tools {
+
+/// Where a file is that the compiler was given for this program, if it can still be found.
+std::optional<std::filesystem::path> find_source(const std::filesystem::path& program,
+                                                 const std::filesystem::path& compiler_path);
 
 /// The project's source files, under the names that findings print.
 class Sources {

@@ -16,6 +16,7 @@ std::span<const Rule* const> all_rules() {
         &stray_return,
         &missing_start,
         &invalid_migration,
+        &unlisted_module,
         &unreachable_node,
         &never_written,
         &unused_definition,

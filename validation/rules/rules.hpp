@@ -16,6 +16,7 @@ extern const Rule recursive_call;
 extern const Rule stray_return;
 extern const Rule missing_start;
 extern const Rule invalid_migration;
+extern const Rule unlisted_module;
 extern const Rule unreachable_node;
 extern const Rule never_written;
 extern const Rule unused_definition;
