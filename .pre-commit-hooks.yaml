@@ -1,3 +1,4 @@
+# For merges, your configuration needs `default_install_hook_types: [pre-commit, pre-merge-commit]`.
 - id: plotproof
   name: Plotproof
   description: Builds the gate from what is staged, and runs its check.

@@ -75,7 +75,9 @@ tools_sources = files(
 
 embedded_files = []
 foreach path : [
+  'hooks/install',
   'hooks/pre-commit',
+  'hooks/pre-merge-commit',
   'map/map.css',
   'map/map.html',
   'map/map.js',

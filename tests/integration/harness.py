@@ -11,6 +11,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLOTPROOF_BUILD", ROOT / "build"))
 SAMPLE_GATE = BUILD / "content/saltmere-gate"
+# Builds what `new_game` writes.
+CMAKE = """cmake_minimum_required(VERSION 3.18)
+project(game CXX)
+find_package(Plotproof 0.1 REQUIRED COMPONENTS gate)
+plotproof_add_gate(gate gate.cpp content/story.cpp)
+"""
 
 
 def scratch(prefix="plotproof-"):

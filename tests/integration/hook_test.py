@@ -1,21 +1,37 @@
 """Real commits through the plain hook, and through the pre-commit framework."""
 
 import os
+import shutil
 import unittest
 
-from harness import copy_of_repository, edit, git, new_game, run, scratch, write
+from harness import CMAKE, copy_of_repository, edit, git, new_game, run, scratch, write
 
 SOUND, STUCK = '{.id = "quay.work",', '{.id = "quay.work", .once = true,'
 
 
-class Commits:
+def repository(files):
+    folder = scratch()
+    for name, text in files.items():
+        write(folder / name, text)
+    for command in (["init"], ["add", "."], ["commit", "-m", "Library"]):
+        git(folder, *command)
+    return folder
+
+
+def program(path, text):
+    write(path, text)
+    path.chmod(0o755)
+
+
+class Game(unittest.TestCase):
     def setUp(self):
         self.game = new_game("my game")
         self.story = self.game / "content/story.cpp"
         git(self.game, "init")
-        self.install_hook()
         git(self.game, "add", ".")
-        self.commit()  # The first commit, with no build folder.
+
+    def install_hook(self, *options, status=0):
+        return run(self.game / ".githooks/install", *options, cwd=self.game, status=status)
 
     def commit(self, *options, refused_for=None, folder=None):
         folder = folder or self.game
@@ -24,7 +40,37 @@ class Commits:
         self.assertIn(refused_for or "", done.stderr)
         self.assertEqual({path: path.read_bytes() for path in before}, before)
         self.assertEqual(git(folder, "status", "--short", "--ignored", "build").stdout, "")
+        return done
 
+
+class Merges:
+    """For each way of turning the hook on."""
+
+    def setUp(self):
+        super().setUp()
+        self.install_hook()
+        self.commit()  # The first commit, with no build folder.
+
+    def diverge(self):
+        """Two branches that are sound, though the purse of one cannot hold the other's fare."""
+        git(self.game, "switch", "--create", "fare")
+        edit(self.story, "has(coin, 2)", "has(coin, 5)")
+        self.commit("--all")
+        git(self.game, "switch", "-")
+        edit(self.story, ".limit = 9", ".limit = 3")
+        self.commit("--all")
+
+    def test_a_clean_merge_is_judged(self):
+        self.diverge()
+        refused = git(self.game, "merge", "--no-edit", "fare", status=1)
+        self.assertIn("[softlock]", refused.stderr)
+        git(self.game, "merge", "--abort")
+        edit(self.story, ".limit = 3", ".limit = 5")
+        self.commit("--all")
+        git(self.game, "merge", "--no-edit", "fare")
+
+
+class Commits(Merges):
     def test_what_is_staged_is_judged(self):
         edit(self.story, SOUND, STUCK)
         git(self.game, "add", ".")
@@ -61,22 +107,19 @@ class Commits:
         self.commit("--allow-empty")
 
 
-class PlainHook(Commits, unittest.TestCase):
+class PlainHook(Commits, Game):
+    def test_a_mailed_patch_is_judged(self):
+        self.diverge()
+        patch = git(self.game, "format-patch", "-1", "--stdout", "fare").stdout
+        self.assertIn("[softlock]", git(self.game, "am", input=patch, status=1).stderr)
+
+
+class HooksPath(Merges, Game):
     def install_hook(self):
         git(self.game, "config", "core.hooksPath", ".githooks")
 
-    def test_a_submodule_is_built_as_it_is_staged(self):
-        library = scratch()
-        write(library / "extra.hpp", "")
-        for command in (["init"], ["add", "."], ["commit", "-m", "Library"]):
-            git(library, *command)
-        git(self.game, "-c", "protocol.file.allow=always", "submodule", "add", library, "lib")
-        edit(self.story, "using namespace", '#include "../lib/extra.hpp"\nusing namespace')
-        write(self.game / "lib/extra.hpp", "#error not staged")
-        self.commit("--all")
 
-
-class Framework(Commits, unittest.TestCase):
+class Framework(Commits, Game):
     def install_hook(self):
         os.environ["PRE_COMMIT_HOME"] = str(scratch())
         run("pre-commit", "install", cwd=self.game)
@@ -86,6 +129,168 @@ class Framework(Commits, unittest.TestCase):
         git(self.game, "add", ".")
         tried = run("pre-commit", "try-repo", copy_of_repository(), cwd=self.game, status=1)
         self.assertIn("[softlock]", tried.stdout)
+
+
+class Cache(Game):
+    def setUp(self):
+        super().setUp()
+        self.install_hook()
+
+    def use_cmake(self, text=CMAKE):
+        git(self.game, "rm", "--force", "meson.build")
+        write(self.game / "CMakeLists.txt", text)
+        git(self.game, "add", ".")
+
+    def assert_copies_and_moves_are_judged(self):
+        self.commit()
+        copy = scratch() / "copy"
+        run("cp", "-a", self.game, copy)
+        edit(copy / "content/story.cpp", SOUND, STUCK)
+        self.commit("--all", refused_for="[softlock]", folder=copy)
+        self.commit("--allow-empty", folder=self.game.rename(scratch() / "moved"))
+
+    def test_a_meson_game_is_copied_and_moved(self):
+        self.assert_copies_and_moves_are_judged()
+
+    def test_a_cmake_game_is_copied_and_moved(self):
+        self.use_cmake()
+        self.assert_copies_and_moves_are_judged()
+
+    def add_submodule(self):
+        library = repository({"extra.hpp": ""})
+        git(self.game, "-c", "protocol.file.allow=always", "submodule", "add", library, "lib")
+        edit(self.story, "using namespace", '#include "../lib/extra.hpp"\nusing namespace')
+
+    def test_a_submodule_is_built_as_it_is_staged(self):
+        self.add_submodule()
+        write(self.game / "lib/extra.hpp", "#error not staged")
+        self.commit("--all")
+        git(self.game, "rm", "--force", "lib")
+        self.commit(refused_for="lib/extra.hpp")
+
+    def test_a_submodule_that_is_not_at_hand_is_named(self):
+        self.add_submodule()
+        self.commit("--all")
+        git(self.game, "update-index", "--cacheinfo", f"160000,{'1' * 40},lib")
+        self.commit(refused_for="the submodule lib lacks the staged commit")
+        git(self.game, "reset")
+        git(self.game, "submodule", "deinit", "lib")
+        self.commit("--allow-empty", refused_for="not checked out: lib")
+
+    def test_a_wrap_is_fetched_at_its_staged_revision(self):
+        library = repository({"meson.build": "project('lib')", "extra.hpp": "#error first"})
+        git(library, "tag", "first")
+        write(library / "extra.hpp", "")
+        git(library, "commit", "-am", "Second")
+        git(library, "tag", "second")
+        wrap = self.game / "subprojects/lib.wrap"
+        write(wrap, f"[wrap-git]\nurl = {library.as_uri()}\nrevision = second\n")
+        edit(self.game / "meson.build", "content =", "subproject('lib')\ncontent =")
+        edit(self.story, "using name", '#include "subprojects/lib/extra.hpp"\nusing name')
+        git(self.game, "add", ".")
+        self.commit()
+        edit(wrap, "second", "first")
+        self.commit("--all", refused_for="#error first")
+        edit(wrap, "= first", "= third")
+        for _ in range(2):  # The first try leaves a clone of the newest revision.
+            self.commit("--all", refused_for="third")
+
+    def test_a_new_default_option_counts_and_compiled_files_are_kept(self):
+        edit(self.story, "using namespace", "#ifdef DEMO\n#error demo\n#endif\nusing namespace")
+        self.commit("--all")
+        [compiled] = self.game.glob(".git/plotproof/**/content_story.cpp.o")
+        before = compiled.stat().st_mtime_ns
+        edit(self.game / "meson.build", "# Content", "# The content")
+        self.commit("--all")
+        self.assertEqual(compiled.stat().st_mtime_ns, before)
+        edit(self.game / "meson.build", "'buildtype=plain'", "'cpp_args=-DDEMO'")
+        self.commit("--all", refused_for="#error demo")
+
+    def test_a_glob_finds_a_new_source(self):
+        self.use_cmake(CMAKE + "file(GLOB more more/*.cpp)\ntarget_sources(gate PRIVATE ${more})")
+        self.commit()
+        write(self.game / "more/new.cpp", "#error new")
+        git(self.game, "add", ".")
+        self.commit(refused_for="#error new")
+
+
+class Installing(Game):
+    def test_git_lfs_still_uploads(self):
+        git(self.game, "lfs", "install", "--local")
+        git(self.game, "lfs", "track", "*.png")
+        self.install_hook()
+        write(self.game / "portrait.png", "pixels")
+        git(self.game, "add", ".")
+        self.assertIn("passed: ", self.commit().stderr)
+        remote = scratch()
+        git(remote, "init", "--bare")
+        git(self.game, "remote", "add", "origin", remote.as_uri())
+        git(self.game, "push", "origin", "HEAD")
+        uploaded = [path.read_text() for path in remote.glob("lfs/objects/*/*/*")]
+        self.assertEqual(uploaded, ["pixels"])
+
+    def test_an_earlier_hook_runs_once_with_its_name_and_its_neighbours(self):
+        hooks = self.game / ".git/hooks"
+        program(hooks / "pre-commit", '#!/bin/sh\n. "$(dirname "$0")/shared.sh"\n')
+        write(hooks / "shared.sh", 'echo "my $(basename "$0")"; test ! -e veto\n')
+        self.install_hook()
+        self.install_hook()
+        self.assertRegex(self.commit().stderr, r"(?s)\Amy pre-commit\nplotproof: [^\n]*\npassed: ")
+        write(self.game / "veto", "")
+        self.commit("--allow-empty", refused_for="my pre-commit")
+        program(hooks / "pre-commit", "#!/bin/sh\n")
+        self.assertIn("remove one of the two", self.install_hook(status=1).stderr)
+
+    def test_the_framework_keeps_running_other_hooks(self):
+        os.environ["PRE_COMMIT_HOME"] = str(scratch())
+        edit(self.game / ".pre-commit-config.yaml", ".githooks/pre-commit", "echo")
+        edit(self.game / ".pre-commit-config.yaml", "language: script", "language: system")
+        edit(self.game / ".pre-commit-config.yaml", "name: Plotproof", "name: Other")
+        for _ in range(2):
+            run("pre-commit", "install", cwd=self.game)
+            self.install_hook()
+        report = self.commit("--all").stderr
+        self.assertEqual((report.count("passed: "), report.count("Other...")), (1, 1))
+
+    def test_from_a_worktree_it_serves_them_all(self):
+        self.commit()
+        tree = scratch() / "tree"
+        git(self.game, "worktree", "add", "--detach", tree)
+        run(".githooks/install", cwd=tree)
+        git(self.game, "worktree", "remove", tree)
+        edit(self.story, SOUND, STUCK)
+        self.commit("--all", refused_for="[softlock]")
+        git(self.game, "switch", "--force", "--orphan", "pages")
+        self.assertIn("nothing is checked", self.commit("--allow-empty").stderr)
+
+    def test_another_hooks_path_is_left_alone_and_the_advice_works(self):
+        shared = scratch()
+        git(self.game, "config", "core.hooksPath", shared)
+        advice = self.install_hook(status=1).stderr.splitlines()[-1]
+        self.assertEqual(list(shared.iterdir()), [])
+        program(shared / "pre-commit", f"#!/bin/sh\n{advice}\n")
+        edit(self.story, SOUND, STUCK)
+        self.commit("--all", refused_for="[softlock]")
+
+    def test_our_own_hooks_path_can_be_given_up(self):
+        git(self.game, "config", "core.hooksPath", ".githooks")
+        self.assertIn("git config --unset core.hooksPath", self.install_hook().stdout)
+        git(self.game, "config", "--unset", "core.hooksPath")
+        edit(self.story, SOUND, STUCK)
+        self.commit("--all", refused_for="[softlock]")
+
+    def test_games_in_subfolders_report_and_write_in_the_working_tree(self):
+        shutil.rmtree(self.game / ".git")
+        root = self.game.parent
+        git(root, "init")
+        shutil.copytree(self.game, root / "sequel")
+        run(root / "sequel/.githooks/install", cwd=root)
+        self.install_hook("--format", "github", "--witnesses=it's $HOME")
+        edit(self.story, SOUND, STUCK)
+        git(root, "add", ".")
+        report = self.commit(refused_for="::error file=my game/content/story.cpp,", folder=root)
+        self.assertIn("passed: ", report.stderr)
+        self.assertTrue(list(self.game.glob("it's $HOME/softlock.*.txt")))
 
 
 if __name__ == "__main__":

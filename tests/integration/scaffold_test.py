@@ -2,13 +2,7 @@
 
 import unittest
 
-from harness import ROOT, edit, new_game, run, write
-
-CMAKE = """cmake_minimum_required(VERSION 3.18)
-project(game CXX)
-find_package(Plotproof 0.1 REQUIRED COMPONENTS gate)
-plotproof_add_gate(gate gate.cpp content/story.cpp)
-"""
+from harness import CMAKE, ROOT, edit, new_game, run, write
 
 
 class Scaffold(unittest.TestCase):

@@ -24,7 +24,7 @@ Status run(const Invocation& invocation) {
     out << "The game is in " << printable(folder) << ". There, run:\n"
         << "  meson setup build && ninja -C build check\n"
         << "  build/gate play\n"
-        << "  git init && git config core.hooksPath .githooks\n"
+        << "  git init && .githooks/install\n"
         << (has_wrap ? ""
                      : "For CI to fetch Plotproof, run init again with --from and its git URL.\n");
     return Status::passed;

@@ -7,6 +7,7 @@
 #include "tools/output/witness.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 namespace plotproof::tools {
@@ -133,8 +134,12 @@ void write_sarif_result(json::Writer& out, const Finding& finding, const std::st
 } // namespace
 
 fs::path path_in_repository(const fs::path& root) {
+    // The commit hook's copy has no .git of its own.
+    const char* work_tree = std::getenv("GIT_WORK_TREE");
+    std::error_code unknown;
     for (fs::path folder = root; folder != folder.parent_path(); folder = folder.parent_path()) {
-        if (exists(folder / ".git")) {
+        if (exists(folder / ".git") ||
+            (work_tree != nullptr && fs::equivalent(folder, work_tree, unknown))) {
             return root.lexically_relative(folder);
         }
     }

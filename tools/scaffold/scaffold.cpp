@@ -22,7 +22,9 @@ std::vector<NewFile> project_files(const std::vector<std::string>& sources,
         {"gate.cpp", file("gate.cpp")},
         {"plotproof.ini", file("plotproof.ini")},
         {".gitignore", file("gitignore")},
+        {".githooks/install", std::string(embedded("hooks/install")), true},
         {".githooks/pre-commit", std::string(embedded("hooks/pre-commit")), true},
+        {".githooks/pre-merge-commit", std::string(embedded("hooks/pre-merge-commit")), true},
         {".pre-commit-config.yaml", file("pre-commit-config.yaml")},
         {".github/workflows/plotproof.yml", file("workflow.yml")}};
     if (!plotproof_url.empty()) {
