@@ -14,6 +14,7 @@ support_sources = files(
 test_sources = files(
   'engine/dialogue_test.cpp',
   'engine/files_test.cpp',
+  'engine/locale_test.cpp',
   'engine/play_properties_test.cpp',
   'engine/playthrough_test.cpp',
   'engine/po_test.cpp',

@@ -2,8 +2,7 @@
 
 #include "engine/support/files.hpp"
 #include "engine/support/strings.hpp"
-
-#include <unicode/locid.h>
+#include "engine/text/locale.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -11,23 +10,6 @@
 namespace plotproof::text {
 
 namespace fs = std::filesystem;
-
-std::optional<std::string> canonical_locale(const std::string& name) {
-    if (ascii_lowercase(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-@") !=
-        std::string::npos) {
-        return std::nullopt;
-    }
-    // gettext's "sr@latin" is kept as it is; ICU would misread the modifier.
-    const std::size_t modifier = std::min(name.find('@'), name.size());
-    const icu::Locale locale(name.substr(0, modifier).c_str());
-    const std::string_view language = locale.getLanguage();
-    bool is_known = language.size() == 3 && language >= "qaa" && language <= "qtz";
-    for (const char* const* known = icu::Locale::getISOLanguages(); *known != nullptr; ++known) {
-        is_known = is_known || language == *known;
-    }
-    return is_known ? std::optional(locale.getName() + ascii_lowercase(name.substr(modifier)))
-                    : std::nullopt;
-}
 
 Result<std::vector<CatalogFile>, ReadError> find_catalogs(const std::string& folder) {
     std::vector<CatalogFile> files;

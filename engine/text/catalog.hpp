@@ -5,10 +5,6 @@
 
 namespace plotproof::text {
 
-/// "pt-br" and "pt_BR" both give "pt_BR". Empty if ICU knows no such language; qaa to qtz, which
-/// are for private use, pass.
-std::optional<std::string> canonical_locale(const std::string& name);
-
 struct CatalogFile {
     std::string locale;
     std::string path;

@@ -1,10 +1,12 @@
 // What ICU knows about languages: plural categories and word boundaries.
 #include "engine/support/strings.hpp"
+#include "engine/text/locale.hpp"
 #include "engine/text/message.hpp"
 #include "engine/text/segments.hpp"
 
 #include <unicode/brkiter.h>
 #include <unicode/plurrule.h>
+#include <unicode/ures.h>
 
 #include <algorithm>
 #include <memory>
@@ -41,13 +43,32 @@ bool has_letters(std::string_view word) {
     });
 }
 
+/// PluralRules gives a language that it lacks the rules of Japanese, and lists no ordinals'
+/// locales.
+bool has_plural_rules(const icu::Locale& locale, UPluralType type) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUResourceBundlePointer table(ures_openDirect(nullptr, "plurals", &status));
+    for (const char* key :
+         {type == UPLURAL_TYPE_CARDINAL ? "locales" : "locales_ordinals", locale.getLanguage()}) {
+        ures_getByKey(table.getAlias(), key, table.getAlias(), &status);
+    }
+    return U_SUCCESS(status) != 0;
+}
+
+UPluralType type_of(const Placeholder& placeholder) {
+    return placeholder.use == Placeholder::Use::ordinal ? UPLURAL_TYPE_ORDINAL
+                                                        : UPLURAL_TYPE_CARDINAL;
+}
+
 } // namespace
 
 PluralCategories::PluralCategories(const std::string& locale) {
+    const icu::Locale language(icu_name(locale).c_str());
     for (const UPluralType type : {UPLURAL_TYPE_CARDINAL, UPLURAL_TYPE_ORDINAL}) {
         UErrorCode status = U_ZERO_ERROR;
-        const std::unique_ptr<icu::PluralRules> rules(icu::PluralRules::forLocale(
-            icu::Locale(locale.substr(0, locale.find('@')).c_str()), type, status));
+        const std::unique_ptr<icu::PluralRules> rules(
+            icu::PluralRules::forLocale(language, type, status));
+        has_rules_[type] = has_plural_rules(language, type);
         for (const std::string_view name : category_names) {
             if (!rules || rules->isKeyword(icu::UnicodeString::fromUTF8(name.data())) == 0) {
                 continue;
@@ -78,13 +99,16 @@ std::vector<std::string_view> PluralCategories::lacking(const Placeholder& place
         return has(concat('=', static_cast<std::int64_t>(number + placeholder.offset)));
     };
     std::vector<std::string_view> names;
-    for (const auto& [name, numbers] :
-         categories_[placeholder.use == Placeholder::Use::ordinal ? 1 : 0]) {
+    for (const auto& [name, numbers] : categories_[type_of(placeholder)]) {
         if (!has(name) && (numbers.empty() || !std::ranges::all_of(numbers, is_listed))) {
             names.emplace_back(name);
         }
     }
     return names;
+}
+
+bool PluralCategories::has_rules_for(const Placeholder& placeholder) const {
+    return has_rules_[type_of(placeholder)];
 }
 
 std::size_t count_words(std::string_view message) {

@@ -2,6 +2,7 @@ text_sources = files(
   'catalog.cpp',
   'charset.cpp',
   'language.cpp',
+  'locale.cpp',
   'message.cpp',
   'po_reader.cpp',
   'po_writer.cpp',

@@ -1,10 +1,16 @@
 #include "engine/text/message.hpp"
 
 #include "engine/support/strings.hpp"
+#include "engine/text/locale.hpp"
 #include "engine/text/segments.hpp"
 
 #include <unicode/messagepattern.h>
 #include <unicode/msgfmt.h>
+#include <unicode/plurrule.h>
+#include <unicode/udata.h>
+#include <unicode/ures.h>
+
+#include <memory>
 
 namespace plotproof::text {
 namespace {
@@ -23,6 +29,16 @@ std::string utf8(const icu::UnicodeString& text) {
     return text.toUTF8String(out);
 }
 
+/// Whether what follows a placeholder's name asks for one of ICU's rule-based formats.
+bool names_spelling(std::string_view syntax) {
+    if (!syntax.starts_with(',') || !syntax.ends_with('}')) {
+        return false;
+    }
+    const std::string type =
+        ascii_lowercase(trimmed(syntax.substr(1, syntax.find_first_of(",}", 1) - 1)));
+    return type == "spellout" || type == "ordinal" || type == "duration";
+}
+
 /// The one place where names meet ICU: the Nth name becomes argument number N.
 struct Numbered {
     explicit Numbered(std::string_view message) {
@@ -32,6 +48,7 @@ struct Numbered {
             if (segment.role == Segment::Role::syntax) {
                 depth = segment.text.ends_with('{') ? depth + 1 : depth - 1;
                 is_too_large = is_too_large || depth > deepest;
+                spells_numbers = spells_numbers || names_spelling(segment.text);
             }
             if (segment.role != Segment::Role::name || trimmed(segment.text).empty()) {
                 text += segment.text;
@@ -47,6 +64,7 @@ struct Numbered {
     std::vector<std::string_view> names;
     icu::UnicodeString pattern;
     bool is_too_large = false;
+    bool spells_numbers = false;
 };
 
 std::string explain(UErrorCode status) {
@@ -68,6 +86,58 @@ std::optional<Use> use_of(UMessagePatternArgType type, const std::string& simple
     case UMSGPAT_ARG_TYPE_CHOICE: return std::nullopt;
     default: return simple_type == "date" || simple_type == "time" ? Use::date : Use::number;
     }
+}
+
+/// Where it has none, ICU silently takes that of the machine's locale.
+bool has_data(const char* package, const icu::Locale& locale) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUResourceBundlePointer bundle(ures_open(package, locale.getName(), &status));
+    return U_SUCCESS(status) != 0 && status != U_USING_DEFAULT_WARNING;
+}
+
+/// Turns each plural's case that the locale takes into "=N", so that any locale takes it too.
+icu::UnicodeString with_cases_fixed(icu::UnicodeString text, const icu::Locale& locale,
+                                    std::span<const icu::Formattable> arguments) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::MessagePattern pattern(text, nullptr, status);
+    std::map<std::int32_t, std::pair<std::int32_t, std::int32_t>, std::greater<>> edits;
+    for (std::int32_t start = 0; U_SUCCESS(status) != 0 && start < pattern.countParts(); ++start) {
+        const UMessagePatternArgType type = pattern.getPart(start).getArgType();
+        if (pattern.getPartType(start) != UMSGPAT_PART_TYPE_ARG_START ||
+            !UMSGPAT_ARG_TYPE_HAS_PLURAL_STYLE(type)) {
+            continue;
+        }
+        const auto argument = static_cast<std::size_t>(pattern.getPart(start + 1).getValue());
+        const std::unique_ptr<icu::PluralRules> rules(icu::PluralRules::forLocale(
+            locale, type == UMSGPAT_ARG_TYPE_PLURAL ? UPLURAL_TYPE_CARDINAL : UPLURAL_TYPE_ORDINAL,
+            status));
+        if (!rules || argument >= arguments.size()) {
+            break;
+        }
+        const std::int32_t number = arguments[argument].getLong(status);
+        const icu::UnicodeString category =
+            rules->select(number - pattern.getPluralOffset(start + 2));
+        const icu::MessagePattern::Part* taken = nullptr;
+        bool is_listed = false;
+        for (std::int32_t index = start + 2; index < pattern.getLimitPartIndex(start);
+             index = pattern.getLimitPartIndex(index) + 1) {
+            const icu::MessagePattern::Part& part = pattern.getPart(index);
+            if (part.getType() == UMSGPAT_PART_TYPE_ARG_SELECTOR) {
+                is_listed =
+                    is_listed || pattern.getNumericValue(pattern.getPart(index + 1)) == number;
+                taken = taken == nullptr && pattern.partSubstringMatches(part, category) != 0
+                            ? &part
+                            : taken;
+            }
+        }
+        if (taken != nullptr && !is_listed && category != u"other") {
+            edits[taken->getIndex()] = {taken->getLength(), number};
+        }
+    }
+    for (const auto& [at, edit] : edits) {
+        text.replace(at, edit.first, from_utf8(concat(" =", edit.second)));
+    }
+    return text;
 }
 
 } // namespace
@@ -146,8 +216,13 @@ format_message(std::string_view message, const std::string& locale,
     UErrorCode status = U_ZERO_ERROR;
     icu::UnicodeString out;
     icu::FieldPosition ignored(icu::FieldPosition::DONT_CARE);
-    icu::MessageFormat(numbered.pattern, icu::Locale(locale.substr(0, locale.find('@')).c_str()),
-                       status)
+    const icu::Locale own(icu_name(locale).c_str());
+    const bool is_known = has_data(nullptr, own) &&
+                          (!numbered.spells_numbers || has_data(U_ICUDATA_ALIAS "-rbnf", own));
+    // A format has one locale for numbers and plurals, and ICU may know a language's plurals alone.
+    icu::MessageFormat(is_known ? numbered.pattern
+                                : with_cases_fixed(numbered.pattern, own, arguments),
+                       is_known ? own : icu::Locale::getRoot(), status)
         .format(arguments.data(), static_cast<std::int32_t>(arguments.size()), out, ignored,
                 status);
     return U_SUCCESS(status) != 0 ? std::optional(utf8(out)) : std::nullopt;

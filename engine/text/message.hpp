@@ -26,6 +26,7 @@ struct Placeholder {
 Result<std::vector<Placeholder>, std::string> parse_message(std::string_view message);
 
 /// Empty if the message is invalid, or if value(name) gives nothing fit for some placeholder.
+/// Numbers that ICU cannot write for the locale take its neutral form, never the machine's.
 std::optional<std::string>
 format_message(std::string_view message, const std::string& locale,
                const std::function<std::optional<NarrativeValue>(std::string_view)>& value);
@@ -38,10 +39,13 @@ public:
     static bool is_category(std::string_view word);
     /// Those that the placeholder has no case for, neither by name nor by listing their numbers.
     std::vector<std::string_view> lacking(const Placeholder& placeholder) const;
+    /// Without rules for the placeholder's kind of plural, ICU takes only "=N" and `other`.
+    bool has_rules_for(const Placeholder& placeholder) const;
 
 private:
     /// For cardinals and ordinals: each category's numbers, where they are few.
     std::map<std::string, std::vector<double>> categories_[2];
+    bool has_rules_[2] = {};
 };
 
 /// What a reader or voice actor has to say: a placeholder is one word, and markup none.

@@ -2,6 +2,7 @@
 
 #include "engine/support/strings.hpp"
 #include "engine/text/catalog.hpp"
+#include "engine/text/locale.hpp"
 #include "engine/text/message.hpp"
 
 #include <algorithm>
@@ -31,18 +32,18 @@ Result<Translator, ReadError> Translator::load(const std::string& folder, const 
         return files.error();
     }
     const std::string source = text::canonical_locale(source_locale).value_or(source_locale);
-    std::vector<std::string> chain;
-    std::string name = text::canonical_locale(locale).value_or(locale);
-    for (; !name.empty() && name != source;
-         name.resize(name.find_last_of("_@") != std::string::npos ? name.find_last_of("_@") : 0)) {
-        if (std::ranges::find(*files, name, &text::CatalogFile::locale) != files->end()) {
-            chain.push_back(name);
+    std::vector<std::string> offered = {source};
+    for (const text::CatalogFile& file : *files) {
+        if (file.locale != source) {
+            offered.push_back(file.locale);
         }
     }
-    if (chain.empty() && name != source) {
+    std::vector<std::string> chain = text::fallback_order(locale, offered);
+    if (chain.empty()) {
         return ReadError{ReadError::Cause::unreadable,
                          concat("has no catalog for the locale '", locale, "'"), 0, folder};
     }
+    chain.erase(std::ranges::find(chain, source), chain.end());
     chain.push_back(source);
     Translator translator;
     for (const std::string& each : chain) {

@@ -70,10 +70,5 @@ TEST_CASE("any text survives being written and read") {
     CHECK(entries_of(out) == Strings{"k=" + text});
 }
 
-TEST_CASE("locale names are read in either spelling") {
-    CHECK(text::canonical_locale(GENERATE("pt-BR", "pt_BR", "PT-br")) == "pt_BR");
-    CHECK_FALSE(text::canonical_locale("template"));
-}
-
 } // namespace
 } // namespace plotproof::tests

@@ -186,6 +186,37 @@ TEST_CASE("play shows a locale's text, and falls back to the source") {
     CHECK_FALSE(Translator::load(space.path("."), "fr", "en"));
 }
 
+TEST_CASE("play takes a locale as the system spells it, and fills gaps from general catalogs") {
+    const Translated space("Hello.", "Hej.");
+    space.write("es.po", replaced(translation("Hello.", "Hola."), "Pa.", "Adiós."));
+    space.write("es_419.po", replaced(translation("Hello.", "Buenas."), "Pa.", ""));
+    space.write("es_AR.po", replaced(translation("Hello.", "Che."), "Pa.", "Chau."));
+    CHECK_THAT(space.run({"play", "--locale", "es_MX.UTF-8"}).out,
+               contains("Buenas.") && contains("Adiós."));
+    space.write("en_GB.po", translation("Hello.", "Hullo."));
+    CHECK_THAT(space.run({"play", "--locale", "en_AU"}).out, contains("Hullo."));
+    CHECK_THAT(space.run({"play", "--locale", "en_US"}).out, contains("Hello."));
+}
+
+TEST_CASE("a plural case that ICU could never take in a language is a finding") {
+    const auto [locale, message, is_sound] = GENERATE(table<std::string, std::string, bool>({
+        {"qaa", english_plural, false},
+        {"la", english_plural, false},
+        {"tt_RU", english_plural, false},
+        {"qaa", "{purse.coins, plural, =1 {# a} other {# b}}", true},
+        {"an", english_plural, true},
+        {"ja", english_plural, true},
+        {"ny", "{purse.coins, selectordinal, one {# a} other {# b}}", false},
+        {"de", "{purse.coins, selectordinal, one {#.} other {#.}}", true},
+    }));
+    const Translated space(english_plural, polish_plural);
+    space.write(locale + ".po", translation(english_plural, message));
+    const Run run = space.run({"check", "--strict"});
+    CAPTURE(locale, run.out);
+    CHECK(run.status == (is_sound ? 0 : 1));
+    CHECK((is_sound || contains("ICU has no rules for it in " + locale).match(run.out)));
+}
+
 TEST_CASE("rewording changes the text's fingerprint alone, and diff counts the words") {
     const Translated space("Hello.", "Hej.");
     REQUIRE(space.run({"release", "1.0"}).status == 0);

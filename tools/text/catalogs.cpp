@@ -1,6 +1,7 @@
 #include "tools/text/catalogs.hpp"
 
 #include "engine/support/strings.hpp"
+#include "engine/text/locale.hpp"
 #include "engine/text/message.hpp"
 #include "validation/parallel.hpp"
 

@@ -165,6 +165,14 @@ void MessageChecker::check_use(const text::Placeholder& placeholder,
                                    : "true, false or other")});
             return;
         }
+        if (is_counted && !plurals_.has_rules_for(placeholder) && !name.starts_with('=') &&
+            name != "other") {
+            faults.push_back(
+                {Type::missing_plural, concat("has a case `", name, "` that {", placeholder.name,
+                                              "} never takes, as ICU has no rules for it in ",
+                                              locale_, "; list its numbers, like =1")});
+            return;
+        }
     }
     if (const auto lacking =
             is_counted ? plurals_.lacking(placeholder) : std::vector<std::string_view>();

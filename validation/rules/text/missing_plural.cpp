@@ -6,7 +6,8 @@ namespace {
 
 constexpr std::string_view explanation = R"(
 The forms are the locale's CLDR categories. Listing a category's few numbers, such as `=1` for
-English `one`, covers it too.
+English `one`, covers it too. For a language whose plural rules ICU lacks, only `=N` and `other` are
+ever taken, so any other case is reported.
 )";
 
 constexpr std::string_view failing = R"(

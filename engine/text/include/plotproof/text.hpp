@@ -15,8 +15,8 @@ class Catalog;
 /// It never changes, copies are cheap, and any number of threads may use it at once.
 class Translator {
 public:
-    /// Reads LOCALE.po from the folder, with the catalogs that it falls back to: its language's,
-    /// and the source locale's. A locale that has neither of the first two is an error.
+    /// Reads the folder's catalog that is nearest to the player's locale, the more general ones
+    /// that it falls back to, and the source locale's. It is an error if none is near.
     static Result<Translator, ReadError> load(const std::string& folder, const std::string& locale,
                                               const std::string& source_locale);
 
