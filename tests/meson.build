@@ -35,6 +35,7 @@ test_sources = files(
   'validation/proof_test.cpp',
   'validation/rule_examples_test.cpp',
   'validation/structure_test.cpp',
+  'validation/translation_test.cpp',
 )
 
 catch_dep = dependency('catch2', include_type: 'system')

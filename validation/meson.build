@@ -85,6 +85,7 @@ validation_sources = files(
   'rules/text/duplicate_text.cpp',
   'rules/text/invalid_message.cpp',
   'rules/text/markup_mismatch.cpp',
+  'rules/text/missing_case.cpp',
   'rules/text/missing_plural.cpp',
   'rules/text/missing_text.cpp',
   'rules/text/placeholder_mismatch.cpp',
@@ -92,7 +93,10 @@ validation_sources = files(
   'rules/text/unknown_placeholder.cpp',
   'rules/text/unused_text.cpp',
   'rules/usage.cpp',
+  'text/cases.cpp',
+  'text/markup.cpp',
   'text/message_check.cpp',
   'text/needs.cpp',
   'text/review.cpp',
+  'text/text_values.cpp',
 )

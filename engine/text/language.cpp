@@ -3,6 +3,7 @@
 #include "engine/text/locale.hpp"
 #include "engine/text/message.hpp"
 #include "engine/text/segments.hpp"
+#include "engine/text/tags.hpp"
 
 #include <unicode/brkiter.h>
 #include <unicode/plurrule.h>
@@ -93,7 +94,8 @@ bool PluralCategories::is_category(std::string_view word) {
 
 std::vector<std::string_view> PluralCategories::lacking(const Placeholder& placeholder) const {
     const auto has = [&](const std::string& name) {
-        return std::ranges::find(placeholder.cases, name) != placeholder.cases.end();
+        return std::ranges::find(placeholder.cases, name, &Placeholder::Case::name) !=
+               placeholder.cases.end();
     };
     const auto is_listed = [&](double number) {
         return has(concat('=', static_cast<std::int64_t>(number + placeholder.offset)));
@@ -123,7 +125,10 @@ std::size_t count_words(std::string_view message) {
         }
     }
     for (const Tag& tag : tags_in(spoken)) {
-        std::fill_n(spoken.begin() + (tag.whole.data() - spoken.data()), tag.whole.size(), '.');
+        // Released manifests count a tag that closes itself as words.
+        if (tag.form != Tag::Form::self_closing) {
+            std::fill_n(spoken.begin() + (tag.whole.data() - spoken.data()), tag.whole.size(), '.');
+        }
     }
     std::size_t count = 0;
     for (std::string_view rest = trimmed(spoken); !rest.empty();) {

@@ -7,6 +7,7 @@ text_sources = files(
   'po_reader.cpp',
   'po_writer.cpp',
   'segments.cpp',
+  'tags.cpp',
   'translator.cpp',
 )
 

@@ -176,9 +176,17 @@ Result<std::vector<Placeholder>, std::string> parse_message(std::string_view mes
                              {},
                              *use == Use::plural || *use == Use::ordinal
                                  ? pattern.getPluralOffset(index + 2)
-                                 : 0});
+                                 : 0,
+                             is_simple || *use == Use::plain});
         } else if (part.getType() == UMSGPAT_PART_TYPE_ARG_SELECTOR) {
-            found[open.back()].cases.push_back(utf8(pattern.getSubstring(part)));
+            found[open.back()].cases.push_back({utf8(pattern.getSubstring(part)), ""});
+        } else if (part.getType() == UMSGPAT_PART_TYPE_MSG_START && !open.empty()) {
+            numbered.pattern
+                .tempSubStringBetween(part.getLimit(),
+                                      pattern.getPatternIndex(pattern.getLimitPartIndex(index)))
+                .toUTF8String(found[open.back()].cases.back().text);
+        } else if (part.getType() == UMSGPAT_PART_TYPE_REPLACE_NUMBER) {
+            found[open.back()].is_printed = true;
         } else if (part.getType() == UMSGPAT_PART_TYPE_ARG_LIMIT) {
             open.pop_back();
         }

@@ -15,11 +15,19 @@ inline constexpr std::string_view day_placeholder = "day";
 
 struct Placeholder {
     enum class Use : unsigned char { plain, number, plural, ordinal, select, date };
+    struct Case {
+        /// A keyword, or a plural's "=N".
+        std::string name;
+        /// With numbers for the names of the placeholders in it.
+        std::string text;
+    };
     std::string name;
     Use use = Use::plain;
-    /// A plural's or select's keywords, and a plural's "=N".
-    std::vector<std::string> cases = {};
+    /// Of a plural or select.
+    std::vector<Case> cases = {};
     double offset = 0;
+    /// Whether players may see its value, and not only a case that it chooses.
+    bool is_printed = true;
 };
 
 /// The error says what is wrong with the message's syntax.

@@ -2,8 +2,6 @@
 
 #include "engine/support/strings.hpp"
 
-#include <algorithm>
-
 namespace plotproof::text {
 namespace {
 
@@ -94,35 +92,8 @@ private:
     std::vector<Segment> segments_;
 };
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 } // namespace
 
 std::vector<Segment> segments_of(std::string_view message) { return Splitter(message).split(); }
-
-std::vector<Tag> tags_in(std::string_view text) {
-    std::vector<Tag> tags;
-    for (std::size_t at = std::min(text.find('<'), text.find('[')); at != npos;
-         at = text.find_first_of("<[", at + 1)) {
-        const bool is_angled = text[at] == '<';
-        const std::size_t end = text.find_first_of(is_angled ? "<>" : "[]", at + 1);
-        if (end == npos || text[end] == text[at]) {
-            continue;
-        }
-        std::string_view inside = text.substr(at + 1, end - at - 1);
-        const bool is_closing = inside.starts_with('/');
-        inside.remove_prefix(is_closing ? 1 : 0);
-        const std::string_view name = inside.substr(0, inside.find_first_of(" ="));
-        const auto is_in_name = [](char c) {
-            return is_letter(c) || (c >= '0' && c <= '9') || c == '_' || c == '-';
-        };
-        if (!name.empty() && is_letter(name.front()) && std::ranges::all_of(name, is_in_name) &&
-            !inside.ends_with('/')) {
-            tags.push_back(
-                {text.substr(at, end - at + 1), text[at] + ascii_lowercase(name), is_closing});
-        }
-    }
-    return tags;
-}
 
 } // namespace plotproof::text

@@ -2,7 +2,6 @@
 // exists because ICU allows no dots in a name, and so cannot be asked where those are.
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,15 +23,5 @@ struct Segment {
 
 /// Put together, the segments are the message.
 std::vector<Segment> segments_of(std::string_view message);
-
-/// <name>, </name>, [name=value] or [/name].
-struct Tag {
-    std::string_view whole;
-    /// With the opening bracket, and without a slash.
-    std::string name;
-    bool is_closing;
-};
-
-std::vector<Tag> tags_in(std::string_view text);
 
 } // namespace plotproof::text

@@ -1,6 +1,7 @@
 #include "engine/support/files.hpp"
 #include "engine/support/strings.hpp"
 #include "engine/text/segments.hpp"
+#include "engine/text/tags.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/terminal.hpp"
 #include "tools/text/catalogs.hpp"

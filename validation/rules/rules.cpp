@@ -43,6 +43,7 @@ std::span<const Rule* const> all_rules() {
         &markup_mismatch,
         &duplicate_text,
         &missing_plural,
+        &missing_case,
         &stale_translation,
         &unused_text,
     };

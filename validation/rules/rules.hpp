@@ -43,6 +43,7 @@ extern const Rule placeholder_mismatch;
 extern const Rule markup_mismatch;
 extern const Rule duplicate_text;
 extern const Rule missing_plural;
+extern const Rule missing_case;
 extern const Rule stale_translation;
 extern const Rule unused_text;
 

@@ -1,7 +1,8 @@
 #include "validation/text/message_check.hpp"
 
-#include "engine/support/strings.hpp"
 #include "engine/text/segments.hpp"
+#include "validation/text/cases.hpp"
+#include "validation/text/difference.hpp"
 
 #include <algorithm>
 
@@ -11,41 +12,13 @@ namespace {
 using Type = TextFault::Type;
 using Use = text::Placeholder::Use;
 
-std::string shown_tag(const std::string& name) { return name + (name.front() == '<' ? '>' : ']'); }
-
-/// "lacks A and adds B", for two sorted lists.
-std::string difference(const auto& source, const auto& translation, auto show) {
-    std::vector<std::string> parts;
-    const auto describe_extra = [&](std::string_view verb, const auto& more, const auto& less) {
-        std::vector<std::string> extra;
-        std::ranges::set_difference(more, less, std::back_inserter(extra));
-        std::ranges::transform(extra, extra.begin(), show);
-        if (!extra.empty()) {
-            parts.push_back(concat(verb, join(extra, ", ")));
-        }
-    };
-    describe_extra("lacks ", source, translation);
-    describe_extra("adds ", translation, source);
-    return join(parts, " and ");
+bool mentions(const MessageShape& shape, const std::string& name) {
+    return std::ranges::count(shape.placeholders, name, &text::Placeholder::name) > 0;
 }
 
-void compare_with(const MessageShape& source, const MessageShape& shape,
-                  std::vector<MessageFault>& faults) {
-    if (source.placeholders != shape.placeholders) {
-        faults.push_back(
-            {Type::placeholder_mismatch,
-             difference(source.placeholders, shape.placeholders,
-                        [](const std::string& name) { return concat('{', name, '}'); })});
-    }
-    // A language with more plural forms repeats their markup.
-    const std::set source_tags(source.tags.begin(), source.tags.end());
-    const std::set tags(shape.tags.begin(), shape.tags.end());
-    const std::string problem = source.has_cases || shape.has_cases
-                                    ? difference(source_tags, tags, shown_tag)
-                                    : difference(source.tags, shape.tags, shown_tag);
-    if (!problem.empty()) {
-        faults.push_back({Type::markup_mismatch, problem});
-    }
+bool has_cases(const MessageShape& shape) {
+    return std::ranges::any_of(shape.placeholders,
+                               [](const text::Placeholder& each) { return !each.cases.empty(); });
 }
 
 } // namespace
@@ -56,25 +29,34 @@ MessageShape MessageChecker::check(std::string_view message, const MessageShape*
     const std::size_t before = faults.size();
     if (message.find('{') != std::string_view::npos &&
         check_names(message, source == nullptr, faults)) {
-        const auto placeholders = text::parse_message(message);
-        if (!placeholders) {
+        if (auto placeholders = text::parse_message(message)) {
+            shape.placeholders = std::move(*placeholders);
+        } else {
             faults.push_back(
                 {Type::invalid_message, "is not a valid message: " + placeholders.error()});
         }
-        for (const text::Placeholder& placeholder :
-             placeholders ? std::span(*placeholders) : std::span<const text::Placeholder>()) {
-            shape.placeholders.insert(placeholder.name);
-            shape.has_cases = shape.has_cases || !placeholder.cases.empty();
+        for (const text::Placeholder& placeholder : shape.placeholders) {
             check_use(placeholder, faults);
         }
     }
-    check_markup(message, shape, faults);
+    if (auto markup = read_markup(message, paired_tags_)) {
+        shape.markup = std::move(*markup);
+    } else {
+        faults.push_back({Type::markup_mismatch, markup.error()});
+    }
     shape.is_sound =
         std::ranges::all_of(std::span(faults).subspan(before), [](const MessageFault& fault) {
             return fault.type == Type::missing_plural;
         });
     if (source != nullptr && source->is_sound && shape.is_sound) {
-        compare_with(*source, shape, faults);
+        compare_names(*source, shape, faults);
+        compare_cases(source->placeholders, shape.placeholders, text_variables_, faults);
+        // A language with more cases repeats their markup.
+        if (std::string problem = markup_difference(source->markup, shape.markup,
+                                                    has_cases(*source) || has_cases(shape));
+            !problem.empty()) {
+            faults.push_back({Type::markup_mismatch, std::move(problem)});
+        }
     }
     return shape;
 }
@@ -152,25 +134,8 @@ void MessageChecker::check_use(const text::Placeholder& placeholder,
                                                ", but it is ", name_of(type))});
         return;
     }
-    for (const std::string& name : placeholder.cases) {
-        const bool is_known =
-            is_counted ? name.starts_with('=') || text::PluralCategories::is_category(name)
-                       : type == NarrativeValueType::text || name == "true" || name == "false" ||
-                             name == "other";
-        if (!is_known) {
-            faults.push_back(
-                {Type::invalid_message,
-                 concat("has a case `", name, "` that {", placeholder.name, "} never takes; use ",
-                        is_counted ? "zero, one, two, few, many, other or =N"
-                                   : "true, false or other")});
-            return;
-        }
-        if (is_counted && !plurals_.has_rules_for(placeholder) && !name.starts_with('=') &&
-            name != "other") {
-            faults.push_back(
-                {Type::missing_plural, concat("has a case `", name, "` that {", placeholder.name,
-                                              "} never takes, as ICU has no rules for it in ",
-                                              locale_, "; list its numbers, like =1")});
+    for (const text::Placeholder::Case& each : placeholder.cases) {
+        if (each.name != "other" && !check_case(placeholder, each.name, type, faults)) {
             return;
         }
     }
@@ -183,48 +148,59 @@ void MessageChecker::check_use(const text::Placeholder& placeholder,
     }
 }
 
-void MessageChecker::check_markup(std::string_view message, MessageShape& shape,
-                                  std::vector<MessageFault>& faults) const {
-    std::vector<std::string> open;
-    const std::vector<text::Tag> tags = text::tags_in(message);
-    for (const text::Tag& tag : tags) {
-        if (!tag.is_closing) {
-            if (paired_tags_.contains(tag.name)) {
-                open.push_back(tag.name);
-            }
-        } else if (open.empty() || open.back() != tag.name) {
-            faults.push_back(
-                {Type::markup_mismatch,
-                 open.empty() ? concat("has ", tag.whole, " with nothing to close")
-                              : concat("closes ", shown_tag(open.back()), " with ", tag.whole)});
-            return;
-        } else {
-            shape.tags.push_back(tag.name);
-            open.pop_back();
-        }
+bool MessageChecker::check_case(const text::Placeholder& placeholder, const std::string& name,
+                                NarrativeValueType type, std::vector<MessageFault>& faults) const {
+    const auto refuse = [&](Type fault, std::string_view advice) {
+        faults.push_back({fault, concat("has a case `", name, "` that {", placeholder.name,
+                                        "} never takes", advice)});
+        return false;
+    };
+    if (type == NarrativeValueType::boolean) {
+        return name == "true" || name == "false" ||
+               refuse(Type::invalid_message, "; use true, false or other");
     }
-    if (!open.empty()) {
-        faults.push_back({Type::markup_mismatch, concat("never closes ", shown_tag(open.back()))});
+    if (type == NarrativeValueType::text) {
+        constexpr std::size_t longest_list = 200;
+        const TextValues& values = text_variables_.at(placeholder.name);
+        return values.is_open || values.known.contains(name) ||
+               refuse(Type::invalid_message,
+                      concat("; it is one of \"",
+                             shortened(join(values.known, "\", \""), longest_list), '"'));
     }
-    std::ranges::sort(shape.tags);
+    if (name.starts_with('=')) {
+        return true;
+    }
+    if (!text::PluralCategories::is_category(name)) {
+        return refuse(Type::invalid_message, "; use zero, one, two, few, many, other or =N");
+    }
+    return plurals_.has_rules_for(placeholder) ||
+           refuse(Type::missing_plural, concat(", as ICU has no rules for it in ", locale_,
+                                               "; list its numbers, like =1"));
 }
 
-std::set<std::string> paired_tags_of(const text::Catalog& source) {
-    std::set<std::string> paired;
-    for (const std::string_view name :
-         {"b", "i", "u", "s", "em", "strong", "color", "size", "font", "url"}) {
-        paired.insert({concat('<', name), concat('[', name)});
-    }
-    for (const text::PoEntry* entry : source.entries()) {
-        for (const text::Tag& tag : entry->text.find('/') != std::string_view::npos
-                                        ? text::tags_in(entry->text)
-                                        : std::vector<text::Tag>()) {
-            if (tag.is_closing) {
-                paired.insert(tag.name);
-            }
+// Grammar decides what a language must select on, so only what is printed has to agree.
+void MessageChecker::compare_names(const MessageShape& source, const MessageShape& shape,
+                                   std::vector<MessageFault>& faults) const {
+    std::set<std::string> lacking;
+    for (const text::Placeholder& each : source.placeholders) {
+        if (!mentions(shape, each.name) && (each.is_printed || chooses_between_sentences(each))) {
+            lacking.insert(concat('{', each.name, '}'));
         }
     }
-    return paired;
+    std::set<std::string> added;
+    for (const text::Placeholder& each : shape.placeholders) {
+        if (!mentions(source, each.name) && (each.is_printed || !resolve(each.name))) {
+            added.insert(concat('{', each.name, '}'));
+        }
+    }
+    if (!lacking.empty() || !added.empty()) {
+        const auto unknown = std::ranges::find_if(
+            shape.placeholders, [&](const text::Placeholder& each) { return !resolve(each.name); });
+        faults.push_back(
+            {Type::placeholder_mismatch,
+             lacks_and_adds(join(lacking, ", "), join(added, ", ")) +
+                 (unknown != shape.placeholders.end() ? nearest_name(unknown->name) : "")});
+    }
 }
 
 } // namespace plotproof::validation

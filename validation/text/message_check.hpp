@@ -2,33 +2,28 @@
 
 #include "engine/support/speller.hpp"
 #include "engine/text/message.hpp"
-#include "validation/text/review.hpp"
+#include "validation/text/markup.hpp"
+#include "validation/text/message_fault.hpp"
+#include "validation/text/text_values.hpp"
 
 #include <map>
 
 namespace plotproof::validation {
 
-struct MessageFault {
-    TextFault::Type type;
-    std::string problem;
-};
-
 /// What translations of a message must agree with.
 struct MessageShape {
-    std::set<std::string> placeholders = {};
-    /// The markup that is opened and closed, sorted.
-    std::vector<std::string> tags = {};
-    bool has_cases = false;
+    std::vector<text::Placeholder> placeholders = {};
+    Markup markup = {};
     bool is_sound = true;
 };
 
 /// Checks the messages of one locale.
 class MessageChecker {
 public:
-    /// `paired_tags` are those that must be closed; others, like [sighs], may stand alone.
     MessageChecker(const model::Model& model, const std::string& locale,
-                   const std::set<std::string>& paired_tags)
-        : model_(model), locale_(locale), plurals_(locale), paired_tags_(paired_tags) {}
+                   const std::set<std::string>& paired_tags, const TextVariables& text_variables)
+        : model_(model), locale_(locale), plurals_(locale), paired_tags_(paired_tags),
+          text_variables_(text_variables) {}
 
     /// `source` is null for the source locale's own messages.
     MessageShape check(std::string_view message, const MessageShape* source,
@@ -41,13 +36,16 @@ private:
     bool check_names(std::string_view message, bool is_source,
                      std::vector<MessageFault>& faults) const;
     void check_use(const text::Placeholder& placeholder, std::vector<MessageFault>& faults) const;
-    void check_markup(std::string_view message, MessageShape& shape,
-                      std::vector<MessageFault>& faults) const;
+    bool check_case(const text::Placeholder& placeholder, const std::string& name,
+                    NarrativeValueType type, std::vector<MessageFault>& faults) const;
+    void compare_names(const MessageShape& source, const MessageShape& shape,
+                       std::vector<MessageFault>& faults) const;
 
     const model::Model& model_;
     std::string locale_;
     text::PluralCategories plurals_;
     const std::set<std::string>& paired_tags_;
+    const TextVariables& text_variables_;
     /// Each is made when the first name of its kind is misspelled.
     mutable std::map<Kind, Speller> spellers_;
 };
@@ -58,8 +56,5 @@ inline bool is_plain(std::string_view message) {
     return message.find('{') == absent && message.find('<') == absent &&
            message.find('[') == absent;
 }
-
-/// The usual tags of game engines, and whatever the catalog closes somewhere.
-std::set<std::string> paired_tags_of(const text::Catalog& source);
 
 } // namespace plotproof::validation

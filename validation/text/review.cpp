@@ -21,6 +21,7 @@ struct Source {
     const text::Catalog& catalog;
     std::string_view file;
     std::set<std::string> paired_tags;
+    TextVariables text_variables;
     /// Of the messages that are not plain.
     std::unordered_map<const PoEntry*, MessageShape> shapes = {};
 };
@@ -28,20 +29,26 @@ struct Source {
 class CatalogReviewer {
 public:
     CatalogReviewer(const Source& source, const text::Catalog& catalog, const std::string& locale,
-                    const char* file, std::vector<TextFault>& faults)
-        : source_(source), catalog_(catalog), locale_(locale), file_(file), faults_(faults),
-          checker_(source.model, locale, source.paired_tags), has_text_(source.needs.all().size()) {
-    }
+                    const char* file, TextReview& review)
+        : source_(source), catalog_(catalog), locale_(locale), file_(file), faults_(review.faults),
+          named_(review.named),
+          checker_(source.model, locale, source.paired_tags, source.text_variables),
+          has_text_(source.needs.all().size()) {}
 
     void review_source(std::unordered_map<const PoEntry*, MessageShape>& shapes,
-                       std::set<model::Ref>& named) {
+                       TextVariables& text_variables) {
         for (const PoEntry* entry : catalog_.entries()) {
             if (!admit(*entry, true) || is_plain(entry->text)) {
                 continue;
             }
             const MessageShape& shape = shapes[entry] = check(*entry, nullptr, nullptr);
-            for (const std::string& name : shape.placeholders) {
-                named.insert(checker_.resolve(name).value_or(model::Ref{Kind::story, 0}));
+            for (const text::Placeholder& placeholder : shape.placeholders) {
+                const auto variable = text_variables.find(placeholder.name);
+                for (const text::Placeholder::Case& each : placeholder.cases) {
+                    if (variable != text_variables.end() && each.name != "other") {
+                        variable->second.source_cases.insert(each.name);
+                    }
+                }
             }
         }
         report_missing([](const Need&) { return true; }, true);
@@ -106,6 +113,9 @@ private:
         MessageShape shape = checker_.check(entry.text, source, faults);
         for (const MessageFault& fault : faults) {
             report(fault.type, entry, fault.problem, original);
+        }
+        for (const text::Placeholder& placeholder : shape.placeholders) {
+            named_.insert(checker_.resolve(placeholder.name).value_or(model::Ref{Kind::story, 0}));
         }
         return shape;
     }
@@ -176,6 +186,7 @@ private:
     const std::string& locale_;
     const char* file_;
     std::vector<TextFault>& faults_;
+    std::set<model::Ref>& named_;
     MessageChecker checker_;
     std::vector<bool> has_text_;
 };
@@ -187,10 +198,12 @@ Result<TextReview, ReadError> review_text(const model::Model& model, const TextF
         std::ranges::find(folder.files, folder.source_locale, &TextFolder::File::locale);
     const bool has_source = source_file != folder.files.end();
     std::optional<Needs> needs;
+    TextVariables text_variables;
     Result<text::Catalog, ReadError> catalog = text::Catalog();
     in_parallel(2, [&](std::size_t job) {
         if (job == 0) {
             needs.emplace(model);
+            text_variables = text_variables_of(model);
         } else if (has_source) {
             catalog = text::Catalog::load(*source_file);
         }
@@ -198,14 +211,18 @@ Result<TextReview, ReadError> review_text(const model::Model& model, const TextF
     if (!catalog || !needs) {
         return catalog.error();
     }
-    Source source{model, *needs, *catalog, has_source ? source_file->shown.c_str() : "",
-                  paired_tags_of(*catalog)};
+    Source source{model,
+                  *needs,
+                  *catalog,
+                  has_source ? source_file->shown.c_str() : "",
+                  paired_tags_of(*catalog),
+                  std::move(text_variables)};
     TextReview review;
-    CatalogReviewer(source, *catalog, folder.source_locale, source.file.data(), review.faults)
-        .review_source(source.shapes, review.named);
+    CatalogReviewer(source, *catalog, folder.source_locale, source.file.data(), review)
+        .review_source(source.shapes, source.text_variables);
 
     // Each translation is let go once it is checked, so memory does not grow with their number.
-    std::vector<std::vector<TextFault>> faults(folder.files.size());
+    std::vector<TextReview> parts(folder.files.size());
     std::vector<std::optional<ReadError>> errors(folder.files.size());
     in_parallel(folder.files.size(), [&](std::size_t index) {
         const TextFolder::File& file = folder.files[index];
@@ -213,17 +230,18 @@ Result<TextReview, ReadError> review_text(const model::Model& model, const TextF
             return;
         }
         if (const auto translation = text::Catalog::load(file)) {
-            CatalogReviewer(source, *translation, file.locale, file.shown.c_str(), faults[index])
+            CatalogReviewer(source, *translation, file.locale, file.shown.c_str(), parts[index])
                 .review_translation();
         } else {
             errors[index] = translation.error();
         }
     });
-    for (std::size_t index = 0; index < faults.size(); ++index) {
+    for (std::size_t index = 0; index < parts.size(); ++index) {
         if (const std::optional<ReadError>& error = errors[index]) {
             return *error;
         }
-        std::ranges::move(faults[index], std::back_inserter(review.faults));
+        std::ranges::move(parts[index].faults, std::back_inserter(review.faults));
+        review.named.merge(parts[index].named);
     }
     return review;
 }

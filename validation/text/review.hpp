@@ -27,6 +27,7 @@ struct TextFault {
         markup_mismatch,
         duplicate_text,
         missing_plural,
+        missing_case,
         stale_translation,
         unused_text,
     };
@@ -37,7 +38,7 @@ struct TextFault {
 
 struct TextReview {
     std::vector<TextFault> faults;
-    /// The variables and items that the source locale's placeholders name.
+    /// The variables and items that any catalog's placeholders name.
     std::set<model::Ref> named;
 };
 

@@ -6,7 +6,9 @@ namespace {
 
 constexpr std::string_view explanation = R"(
 Reported are what ICU refuses, a case that its placeholder never takes, gettext's own
-`msgid_plural`, and an apostrophe before a placeholder, which ICU reads as the start of a quote.
+`msgid_plural`, and an apostrophe before a placeholder, which ICU reads as the start of a quote. A text
+variable takes its default and the texts that the story sets it to or compares it with; one that the
+game or an `input` writes takes any.
 )";
 
 constexpr std::string_view failing = R"(

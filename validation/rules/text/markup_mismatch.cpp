@@ -8,6 +8,9 @@ constexpr std::string_view explanation = R"(
 Markup is `<tag>…</tag>` and `[tag]…[/tag]`. A tag must be closed if the source catalog closes it
 anywhere, or if it is `b`, `i`, `u`, `s`, `em`, `strong`, `color`, `size`, `font` or `url`. Others, such
 as `[sighs]`, are prose.
+
+A translation keeps each tag's attributes, in any order and in straight quotes. It may change prose
+such as a `title`, `alt` or `hint`, a web address, a font and a size.
 )";
 
 constexpr std::string_view failing = R"(

@@ -5,7 +5,10 @@ namespace plotproof::validation::rules {
 namespace {
 
 constexpr std::string_view explanation = R"(
-Placeholders may move, repeat and gain a `plural` or `select`, but their names are not translated.
+Placeholders may move, repeat and gain a `plural` or `select`, but their names and those of their
+cases are not translated. A translation prints what its source prints, and may select on any
+variable. It may leave out a `select` that only varies words, such as "he" and "she", but not one
+between different sentences.
 )";
 
 constexpr std::string_view failing = R"(
