@@ -70,6 +70,8 @@ tools_sources = files(
   'project/unlisted_modules.cpp',
   'scaffold/scaffold.cpp',
   'text/catalogs.cpp',
+  'text/comments.cpp',
+  'text/template.cpp',
   'text/update.cpp',
 )
 

@@ -99,7 +99,8 @@ TEST_CASE("a mended typo makes a translation stale, and update keeps it") {
                             contains("#, fuzzy\n#| msgid \"Helo.\"\n") &&
                             contains("msgid \"Hello.\"\nmsgstr \"Hej.\"\n"));
     CHECK_THAT(space.run({"check"}).out, contains("[stale-translation]"));
-    CHECK(space.run({"text", "update"}).out == "en.po: up to date\npl.po: up to date\n");
+    CHECK(space.run({"text", "update"}).out ==
+          "en.po: up to date\npl.po: up to date\ntemplate.pot: up to date\n");
     CHECK(space.read("pl.po") == updated);
 }
 
@@ -142,6 +143,44 @@ TEST_CASE("update keeps the translation of a removed key, and revives it") {
     space.write("en.po", space.read("en.po") + extra);
     space.run({"text", "update"});
     CHECK_THAT(space.read("pl.po"), contains("\nmsgstr \"Koniec\""));
+}
+
+TEST_CASE("update keeps a translation keyed, through a rename and with new keys") {
+    const Translated space("Hello.", "Hej.");
+    space.write("pl.po", "msgid \"dialogue.bye.line\"\nmsgstr \"Pa.\"\n");
+    REQUIRE(space.gate(scene<renaming>, {"text", "update", "--locale", "de"}).status == 0);
+    CHECK_THAT(space.read("pl.po"), contains("msgid \"dialogue.farewell.line\"\nmsgstr \"Pa.\""));
+    for (const char* name : {"pl.po", "de.po", "template.pot"}) {
+        CHECK_THAT(space.read(name), contains("msgid \"dialogue.start.line\"\nmsgstr \"\"") &&
+                                         !contains("msgctxt") && !contains("Good bye."));
+    }
+}
+
+TEST_CASE("update never stamps a keyed entry with the source text, even among bilingual ones") {
+    const Translated space("Hello.", "Hej.");
+    space.write("pl.po",
+                replaced(space.read("pl.po"), "msgctxt \"dialogue.start.line\"\nmsgid \"Hello.\"",
+                         "msgid \"dialogue.start.line\""));
+    space.run({"text", "update"});
+    CHECK_THAT(space.read("pl.po"), !contains("Hello.") && contains("msgid \"Good bye.\""));
+    CHECK_THAT(space.read("template.pot"), contains("msgid \"Hello.\"\nmsgstr \"\""));
+}
+
+TEST_CASE("the template has the writers' notes, and replaces only its own kind") {
+    const Translated space("Hello.", "Hej.");
+    space.write("en.po", "# A pun.\n#, fuzzy, max-length:20\n" + source("Hello."));
+    CHECK_THAT(space.run({"text", "update"}).out, contains("template.pot: written"));
+    const std::string written = space.read("template.pot");
+    CHECK_THAT(written, contains("#. A pun.\n#, max-length:20\nmsgctxt \"dialogue.start.line\""));
+
+    space.write("template.pot", windows_style(written));
+    CHECK_THAT(space.run({"text", "update"}).out, contains("template.pot: up to date"));
+    space.write("template.pot", written + "<<<<<<< ours\n");
+    space.run({"text", "update"});
+    CHECK(space.read("template.pot") == written);
+    space.write("template.pot", source("Mine."));
+    CHECK_THAT(space.run({"text", "update"}).out, contains("template.pot: left alone"));
+    CHECK(space.read("template.pot") == source("Mine."));
 }
 
 TEST_CASE("a broken catalog exits 2, and update then writes nothing") {

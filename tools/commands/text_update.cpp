@@ -3,6 +3,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/output/terminal.hpp"
 #include "tools/text/catalogs.hpp"
+#include "tools/text/template.hpp"
 #include "tools/text/update.hpp"
 #include "validation/parallel.hpp"
 
@@ -39,6 +40,42 @@ std::vector<WantedKey> wanted_keys(Project& project, const validation::Needs& ne
     return wanted;
 }
 
+/// msgmerge fills a source catalog with its guesses, which would then pass for rewordings.
+void refuse_if_merged(const text::Catalog& source, const std::string& path) {
+    for (const text::PoEntry* entry : source.entries()) {
+        if (entry->context && entry->is_fuzzy) {
+            throw Failure(concat(path, ':', entry->line,
+                                 ": this source text is fuzzy and has a msgctxt, as if msgmerge "
+                                 "had guessed it; restore the file, and merge only translations"));
+        }
+    }
+}
+
+/// For the template and for new translations: keyed only where all the others are.
+EntryForm usual_form(std::span<const std::optional<EntryForm>> forms) {
+    return std::ranges::count(forms, EntryForm::keyed) > 0 &&
+                   std::ranges::count(forms, EntryForm::bilingual) == 0
+               ? EntryForm::keyed
+               : EntryForm::bilingual;
+}
+
+/// Returns what to tell the user.
+std::string_view write_template(const Project& project, const std::string& path,
+                                const std::string& fresh) {
+    if (std::filesystem::exists(path)) {
+        std::string bytes = project.or_fail_on_file(read_file(path));
+        if (!bytes.empty() && !is_generated_template(bytes)) {
+            return "left alone, as `text update` did not write it; rename it to get a template";
+        }
+        if (const auto file = text::read_po(std::move(bytes));
+            file && in_our_layout(*file) == fresh) {
+            return "up to date";
+        }
+    }
+    or_fail(replace_file(path, fresh));
+    return "written";
+}
+
 Status run(const Invocation& invocation) {
     Project project(invocation);
     const model::Model& model = project.story()->model();
@@ -54,7 +91,8 @@ Status run(const Invocation& invocation) {
     // Everything is read before anything is written, so a broken file leaves all as it was.
     std::vector<UpdatedCatalog> updates(locales.size());
     text::Catalog source = catalogs.load(locales.front());
-    updates.front() = update_catalog(model, wanted, source, nullptr);
+    refuse_if_merged(source, project.shown_path(catalogs.path_of(locales.front())));
+    updates.front() = update_catalog(model, wanted, source, nullptr, EntryForm::keyed);
     if (const std::optional<std::string>& text = updates.front().text) {
         source = text::Catalog(locales.front(), or_fail(text::read_po(*text)));
     }
@@ -63,10 +101,21 @@ Status run(const Invocation& invocation) {
             wanted.push_back({entry->key(), ""});
         }
     }
-    validation::in_parallel(locales.size() - 1, [&](std::size_t index) {
-        updates[index + 1] =
-            update_catalog(model, wanted, catalogs.load(locales[index + 1]), &source);
+    std::vector<std::optional<EntryForm>> forms(locales.size() - 1);
+    validation::in_parallel(forms.size(), [&](std::size_t index) {
+        const text::Catalog catalog = catalogs.load(locales[index + 1]);
+        forms[index] = form_of(catalog);
+        if (const std::optional<EntryForm> form = forms[index]) {
+            updates[index + 1] = update_catalog(model, wanted, catalog, &source, *form);
+        }
     });
+    const EntryForm usual = usual_form(forms);
+    for (std::size_t index = 0; index < forms.size(); ++index) {
+        if (!forms[index]) {
+            updates[index + 1] =
+                update_catalog(model, wanted, catalogs.load(locales[index + 1]), &source, usual);
+        }
+    }
 
     for (std::size_t index = 0; index < locales.size(); ++index) {
         const UpdatedCatalog& update = updates[index];
@@ -82,6 +131,10 @@ Status run(const Invocation& invocation) {
                                          update.fuzzy, " marked fuzzy, ", update.retired,
                                          " made obsolete\n");
     }
+    const std::string path = catalogs.template_path();
+    const std::string_view outcome =
+        write_template(project, path, template_of(source, model.story.id, usual));
+    invocation.console.out << printable(project.shown_path(path)) << ": " << outcome << '\n';
     return Status::passed;
 }
 
@@ -91,7 +144,7 @@ Command text_update_command() {
     return {"text update",
             Command::In::gate,
             "",
-            "Bring the catalogs in step with the content.",
+            "Bring the catalogs and their template in step with the content.",
             {{"locale", "LOCALE", "also start a catalog for this locale"}},
             {{"text update", "add new keys, follow renames, mark reworded lines fuzzy"},
              {"text update --locale pt_BR", "start a translation"}},

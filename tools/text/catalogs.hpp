@@ -16,6 +16,7 @@ public:
     std::vector<std::string> locales() const;
     /// Where its catalog is, or would be.
     std::string path_of(const std::string& locale) const;
+    std::string template_path() const { return path_ + "/template.pot"; }
     /// Empty if there is no such file.
     text::Catalog load(const std::string& locale) const;
 

@@ -4,6 +4,7 @@
 #include "engine/support/strings.hpp"
 #include "engine/text/message.hpp"
 #include "engine/text/segments.hpp"
+#include "tools/text/comments.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -14,38 +15,6 @@ namespace plotproof::tools {
 namespace {
 
 using text::PoEntry;
-
-/// An entry's comments, in the order that gettext writes them.
-struct Comments {
-    explicit Comments(std::string_view block) {
-        while (!block.empty()) {
-            const std::string_view line = trimmed(take_line(block));
-            if (line.starts_with("#,")) {
-                flags += line.substr(1);
-            } else if (line.starts_with("#|") || line.starts_with("#~|")) {
-                append(previous, line.substr(line.find('|')), '\n');
-            } else if (!line.empty() && !line.starts_with("#. speaker: ") &&
-                       !line.starts_with("#. place: ")) {
-                append(line.starts_with("#.") || line.starts_with("#:") ? generated : own, line,
-                       '\n');
-            }
-        }
-    }
-
-    std::string with(std::string_view ours, bool is_obsolete) const {
-        std::string out =
-            concat(own, ours, generated, flags.empty() ? "" : concat('#', flags, '\n'));
-        for (std::string_view rest = previous; !rest.empty();) {
-            append(out, is_obsolete ? "#~" : "#", take_line(rest), '\n');
-        }
-        return out;
-    }
-
-    std::string own;
-    std::string generated;
-    std::string flags;
-    std::string previous;
-};
 
 std::string with_utf8_declared(std::string header) {
     const std::size_t at = ascii_lowercase(header).find("charset=");
@@ -59,9 +28,9 @@ std::string with_utf8_declared(std::string header) {
 class Updater {
 public:
     Updater(const model::Model& model, std::span<const WantedKey> wanted,
-            const text::Catalog& catalog, const text::Catalog* source)
+            const text::Catalog& catalog, const text::Catalog* source, EntryForm form)
         : model_(model), history_(model::IdHistory::of_all(model)), wanted_(wanted),
-          catalog_(catalog), source_(source) {}
+          catalog_(catalog), source_(source), form_(form) {}
 
     UpdatedCatalog run() {
         const std::vector<PoEntry>& entries = catalog_.file().entries;
@@ -81,18 +50,15 @@ public:
         for (const bool is_last : {false, true}) {
             for (const PoEntry& entry : entries) {
                 // The source keeps what the game's own code may ask for; so do its translations.
-                const bool is_retired =
-                    entry.is_obsolete || (source_ != nullptr && !entry.is_header() &&
-                                          source_->find(entry.key()) == nullptr);
+                const bool is_retired = entry.is_obsolete || is_displaced_.contains(&entry) ||
+                                        (source_ != nullptr && !entry.is_header() &&
+                                         source_->find(entry.key()) == nullptr);
                 if (is_retired == is_last && !is_written_.contains(&entry)) {
                     write_other(entry_today(entry), is_retired);
                 }
             }
         }
-        std::string before;
-        std::ranges::for_each(entries,
-                              [&](const PoEntry& entry) { text::append_entry(before, entry); });
-        if (before != out_) {
+        if (in_our_layout(catalog_.file()) != out_) {
             result_.text = in_the_style_of_the_file();
         }
         return result_;
@@ -141,23 +107,43 @@ private:
             for (const PoEntry& entry : catalog_.file().entries) {
                 const bool is_wanted = wanted_keys.contains(entry.key());
                 if (entry.is_obsolete == is_obsolete && (is_obsolete || !is_wanted)) {
-                    stand_ins_.try_emplace(
-                        is_wanted ? std::string(entry.key())
-                                  : validation::key_after_renames(entry.key(), renamed),
-                        &entry);
+                    stand_ins_[is_wanted ? std::string(entry.key())
+                                         : validation::key_after_renames(entry.key(), renamed)]
+                        .push_back(&entry);
                 }
             }
         }
     }
 
+    /// The entry that holds a key's text from now on, or null.
+    const PoEntry* entry_for(std::string_view key, const PoEntry* own, std::string_view original) {
+        const bool has_text = own != nullptr && (!own->text.empty() || !own->plural.empty());
+        if (has_text && (!own->context || own->id == original || original.empty())) {
+            return own;
+        }
+        const auto found = stand_ins_.find(std::string(key));
+        if (found == stand_ins_.end()) {
+            return own;
+        }
+        // A rewording was undone. gettext would refuse `own` as this entry's duplicate.
+        const auto exact = std::ranges::find_if(found->second, [&](const PoEntry* entry) {
+            return entry->is_obsolete && entry->context && entry->id == original;
+        });
+        if (exact == found->second.end()) {
+            return has_text ? own : found->second.front();
+        }
+        if (has_text) {
+            is_displaced_.insert(own);
+        }
+        return *exact;
+    }
+
     void write_wanted(const WantedKey& wanted) {
         const PoEntry* own = catalog_.find(wanted.key);
-        const auto stand_in = own == nullptr || (own->text.empty() && own->plural.empty())
-                                  ? stand_ins_.find(std::string(wanted.key))
-                                  : stand_ins_.end();
-        const PoEntry* old = stand_in != stand_ins_.end() ? stand_in->second : own;
         const std::string_view original =
             source_ != nullptr ? source_->shown(wanted.key, true) : "";
+        const PoEntry* old = entry_for(wanted.key, own, original);
+        own = is_displaced_.contains(own) ? nullptr : own;
         if (old == nullptr && wanted.is_optional && original.empty()) {
             return;
         }
@@ -175,10 +161,14 @@ private:
                                     ? comments.previous
                                     : concat("| msgid ", text::po_string(entry.id), '\n');
         }
-        entry.id = source_ == nullptr                  ? wanted.key
-                   : original.empty() && entry.context ? entry.id
-                                                       : original;
-        entry.context = source_ != nullptr ? std::optional(wanted.key) : std::nullopt;
+        // Giving a keyed translation today's source text would claim that it was made from that.
+        if (source_ == nullptr || (old != nullptr ? !old->context : form_ == EntryForm::keyed)) {
+            entry.context = std::nullopt;
+            entry.id = wanted.key;
+        } else {
+            entry.context = wanted.key;
+            entry.id = original.empty() ? entry.id : original;
+        }
         entry.is_obsolete = false;
         const std::string block = comments.with(wanted.comments, false);
         entry.comments = block;
@@ -209,7 +199,9 @@ private:
     std::span<const WantedKey> wanted_;
     const text::Catalog& catalog_;
     const text::Catalog* source_;
-    std::unordered_map<std::string, const PoEntry*> stand_ins_;
+    EntryForm form_;
+    std::unordered_map<std::string, std::vector<const PoEntry*>> stand_ins_;
+    std::unordered_set<const PoEntry*> is_displaced_;
     std::unordered_set<const PoEntry*> is_written_;
     std::deque<std::string> messages_;
     std::string out_;
@@ -218,9 +210,27 @@ private:
 
 } // namespace
 
+std::string in_our_layout(const text::PoFile& file) {
+    std::string out;
+    for (const PoEntry& entry : file.entries) {
+        text::append_entry(out, entry);
+    }
+    return out;
+}
+
+std::optional<EntryForm> form_of(const text::Catalog& translation) {
+    if (translation.entries().empty()) {
+        return std::nullopt;
+    }
+    const auto keyed = std::ranges::count_if(translation.entries(),
+                                             [](const PoEntry* entry) { return !entry->context; });
+    return 2 * keyed > std::ssize(translation.entries()) ? EntryForm::keyed : EntryForm::bilingual;
+}
+
 UpdatedCatalog update_catalog(const model::Model& model, std::span<const WantedKey> wanted,
-                              const text::Catalog& catalog, const text::Catalog* source) {
-    return Updater(model, wanted, catalog, source).run();
+                              const text::Catalog& catalog, const text::Catalog* source,
+                              EntryForm form) {
+    return Updater(model, wanted, catalog, source, form).run();
 }
 
 } // namespace plotproof::tools
