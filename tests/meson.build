@@ -1,6 +1,8 @@
 support_sources = files(
+  'support/comparison.cpp',
   'support/oracle.cpp',
   'support/playing.cpp',
+  'support/random_economy.cpp',
   'support/random_patch.cpp',
   'support/random_sandbox.cpp',
   'support/random_school.cpp',

@@ -64,10 +64,12 @@ tools_sources = files(
   'project/full_check.cpp',
   'project/module_outline.cpp',
   'project/project.cpp',
+  'project/proof_cache.cpp',
   'project/releases.cpp',
   'project/settings.cpp',
   'project/sources.cpp',
   'project/unlisted_modules.cpp',
+  'project/walkthroughs.cpp',
   'scaffold/scaffold.cpp',
   'text/catalogs.cpp',
   'text/comments.cpp',
@@ -104,7 +106,6 @@ spdlog_dep = dependency('spdlog', include_type: 'system')
 gate_dependencies = [
   dependency('boost', modules: ['program_options'], include_type: 'system'),
   spdlog_dep,
-  cpp.find_library('bdd', has_headers: 'bdd.h'),
   dependency('threads'),
 ]
 gate_include = include_directories('include')
@@ -112,7 +113,8 @@ gate_include = include_directories('include')
 gate_lib = static_library(
   'plotproof-gate',
   [fingerprints_sources, validation_sources, tools_sources, embedded],
-  cpp_args: '-DPLOTPROOF_VERSION="@0@"'.format(meson.project_version()),
+  # Fused arithmetic rounds differently, and the prover must search alike on every machine.
+  cpp_args: ['-DPLOTPROOF_VERSION="@0@"'.format(meson.project_version()), '-ffp-contract=off'],
   include_directories: gate_include,
   dependencies: [engine_internals, text_dep, gate_dependencies],
   override_options: library_options,
@@ -136,7 +138,7 @@ if installs
   pkgconfig.generate(
     name: 'plotproof-gate',
     description: 'Checks, proves and fingerprints a Plotproof story',
-    libraries: ['-L${libdir}', '-lplotproof-gate', '-lboost_program_options', '-lbdd', '-pthread'],
+    libraries: ['-L${libdir}', '-lplotproof-gate', '-lboost_program_options', '-pthread'],
     # The fallback for spdlog is compiled in.
     requires: ['plotproof-text'] + (spdlog_dep.type_name() == 'internal' ? [] : ['spdlog']),
     extra_cflags: '-std=c++20',

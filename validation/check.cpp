@@ -5,6 +5,7 @@
 #include "validation/rules/rules.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace plotproof::validation {
@@ -20,12 +21,17 @@ class Checker {
 public:
     explicit Checker(const CheckRequest& request)
         : request_(request), policy_(request.story->model(), request.severities),
-          evidence_{request.story->model(), request.defects} {}
+          evidence_{request.story->model(), request.defects} {
+        evidence_.weigh_old_save = [this](proof::Fault::Type type) {
+            return policy_.weight(*find_rule(rule_name(type)), "");
+        };
+    }
 
     Report run() {
         evidence_.text = request_.text;
         evidence_.unlisted_modules =
             request_.unlisted_modules.value_or(std::span<const UnlistedModule>());
+        evidence_.broken_walkthroughs = request_.broken_walkthroughs;
         run_group(Group::structure);
         evidence_.releases = request_.releases.value_or(std::span<const Release>());
         if (request_.proof_budget && request_.defects.empty()) {
@@ -48,18 +54,32 @@ public:
 private:
     proof::Request proof_request(std::uint64_t budget) const {
         const model::Model& model = evidence_.model;
-        proof::Request asked{
-            .story = request_.story, .budget = budget, .progress = request_.progress};
-        asked.is_error = [&](proof::Fault::Type type, model::Ref subject) {
-            return policy_.is_error(*find_rule(rule_name(type)), model.named(subject).id);
+        proof::Request asked{.story = request_.story,
+                             .budget = budget,
+                             .walkthroughs = request_.walkthroughs,
+                             .evidence = request_.proof_evidence,
+                             .progress = request_.progress,
+                             .log = request_.proof_log,
+                             .tuning = request_.tuning};
+        asked.weigh = [&](proof::Fault::Type type, model::Ref subject, bool is_old_save) {
+            const Rule& rule = *find_rule(rule_name(type));
+            const std::string_view id = subject.index != model::none ? model.named(subject).id : "";
+            if (!is_old_save) {
+                return policy_.weight(rule, id);
+            }
+            if (subject.kind == Kind::migration) {
+                return policy_.weight(rules::breaks_saves, id);
+            }
+            return std::min(policy_.weight(rule, ""), policy_.weight(rules::stranded_save, id));
         };
-        // Saves of the same logic are covered by the new game's proof.
-        std::set<std::string_view> seen;
-        for (const Release& release : evidence_.releases) {
-            if (release.manifest.fingerprint != request_.story->fingerprint() &&
-                seen.insert(release.manifest.fingerprint.hex()).second &&
+        // A release with the same logic as the next one adds nothing.
+        const Fingerprint* next = &request_.story->fingerprint();
+        for (const Release& release : evidence_.releases | std::views::reverse) {
+            if (*std::exchange(next, &release.manifest.fingerprint) !=
+                    release.manifest.fingerprint &&
                 can_any_save_load(release.manifest.model(), model)) {
-                asked.releases.push_back({release.name, release.manifest.story});
+                asked.releases.insert(asked.releases.begin(),
+                                      {release.name, release.manifest.story});
             }
         }
         return asked;
@@ -80,7 +100,11 @@ private:
         for (Finding& finding : found) {
             finding.rule = rule.name;
             finding.severity = policy_.severity(rule, finding.is_mild);
-            if (const model::Allowance* allowance = policy_.allowance(rule, finding.subject.id)) {
+            const model::Allowance* allowance = policy_.allowance(rule, finding.subject.id);
+            if (allowance == nullptr && &rule == &rules::proof_incomplete) {
+                allowance = policy_.allowance(rule, evidence_.model.story.id);
+            }
+            if (allowance != nullptr) {
                 used_.insert(allowance);
                 ++report_.allowed;
             } else if (finding.severity != Severity::off) {
@@ -92,7 +116,9 @@ private:
     void find_idle_allowances() {
         for (const model::Allowance& allowance : evidence_.model.allowances) {
             const Rule* rule = find_rule(allowance.rule);
-            if (rule == &rules::unlisted_module && !request_.unlisted_modules) {
+            const bool is_unasked = rule != nullptr && rule->group == Group::proof &&
+                                    policy_.severity(*rule) == Severity::off;
+            if (is_unasked || (rule == &rules::unlisted_module && !request_.unlisted_modules)) {
                 continue;
             }
             // Defects can hide what an allowance is for, and a rule that did not run shows nothing.
@@ -115,8 +141,9 @@ private:
         Findings& findings = report_.findings;
         if (request_.locate) {
             for (Finding& finding : findings) {
-                if (finding.subject.kind == Kind::key) {
-                    continue; // Its places are in catalogs, not in compiled files.
+                if (finding.subject.kind == Kind::key ||
+                    finding.subject.kind == Kind::walkthrough) {
+                    continue; // Its places are not in compiled files.
                 }
                 finding.subject.place.file = request_.locate(finding.subject.place.file);
                 for (Defect::Related& related : finding.related) {

@@ -17,9 +17,15 @@ struct CheckRequest {
     const TextReview* text = nullptr;
     /// Empty when the sources were not looked through.
     std::optional<std::span<const UnlistedModule>> unlisted_modules = {};
+    std::span<const BrokenWalkthrough> broken_walkthroughs = {};
     /// Empty when there is to be no proof.
     std::optional<std::uint64_t> proof_budget = {};
+    /// For these, see proof::Request.
+    std::vector<std::vector<proof::Action>> walkthroughs = {};
+    std::optional<std::string> proof_evidence = {};
     std::function<void(std::string_view, double)> progress = {};
+    std::function<void(std::string_view)> proof_log = {};
+    proof::Tuning tuning = {};
     /// Turns a compiler's file name into the one to print, before findings are sorted by it.
     std::function<const char*(const char*)> locate = {};
 };

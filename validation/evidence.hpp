@@ -20,6 +20,15 @@ struct UnlistedModule {
     int line;
 };
 
+/// A file of the `walkthroughs` folder, at the first step that does not hold.
+struct BrokenWalkthrough {
+    /// Its path in that folder, without the ending.
+    std::string id;
+    std::string file;
+    int line;
+    std::string problem;
+};
+
 /// Everything that rules may look at. A group's rules run only when its part is present.
 struct Evidence {
     const model::Model& model;
@@ -27,8 +36,11 @@ struct Evidence {
     /// Oldest first.
     std::span<const Release> releases = {};
     const proof::Proof* proof = nullptr;
+    /// How much the settings make the rule of such a fault count.
+    std::function<proof::Weight(proof::Fault::Type)> weigh_old_save = {};
     const TextReview* text = nullptr;
     std::span<const UnlistedModule> unlisted_modules = {};
+    std::span<const BrokenWalkthrough> broken_walkthroughs = {};
     /// Allowances that silenced nothing. Known once every other rule has run.
     std::vector<const model::Allowance*> idle_allowances = {};
 };

@@ -26,4 +26,14 @@ const model::Allowance* Policy::allowance(const Rule& rule, std::string_view sub
     return found == allowances_.end() || rule.is_fixed ? nullptr : found->second;
 }
 
+proof::Weight Policy::weight(const Rule& rule, std::string_view subject) const {
+    using proof::Weight;
+    if (severity(rule) == Severity::off) {
+        return Weight::off;
+    }
+    return allowance(rule, subject) != nullptr ? Weight::allowed
+           : severity(rule) == Severity::error ? Weight::error
+                                               : Weight::warning;
+}
+
 } // namespace plotproof::validation

@@ -17,9 +17,7 @@ public:
     Severity severity(const Rule& rule, bool is_mild = false) const;
     /// The allowance that silences the rule for this subject, or null.
     const model::Allowance* allowance(const Rule& rule, std::string_view subject) const;
-    bool is_error(const Rule& rule, std::string_view subject) const {
-        return severity(rule) == Severity::error && allowance(rule, subject) == nullptr;
-    }
+    proof::Weight weight(const Rule& rule, std::string_view subject) const;
 
 private:
     Severities severities_;

@@ -25,6 +25,8 @@ struct Example {
     /// For a text rule: en.po, and de.po. The mend applies to them too.
     std::string_view source_text = {};
     std::string_view translation = {};
+    /// The file ending.txt. The mend applies to it too.
+    std::string_view walkthrough = {};
 
     /// `text` with the mend applied.
     std::string mended(std::string_view text) const;

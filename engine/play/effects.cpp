@@ -56,7 +56,9 @@ bool Stepper::apply(const model::Effect& effect, model::Ref holder) {
 
 bool Stepper::store_number(Index variable, std::int64_t value, model::Ref holder) {
     const model::Variable& defined = model_.variables[variable];
-    if (!defined.range.contains(value) && !defined.clamped) {
+    // An edge that the author did not declare is one of 32 bits, where the number saturates.
+    const std::int64_t saturated = std::clamp<std::int64_t>(value, INT32_MIN, INT32_MAX);
+    if (!defined.range.contains(saturated) && !defined.clamped) {
         return fail(Refusal::Cause::out_of_range, holder,
                     concat("would make '", defined.id, "' ", value, ", outside its range ",
                            defined.range.min, "..", defined.range.max));

@@ -66,7 +66,7 @@ bool Stepper::run_to_stop() {
             }
             return fail(Refusal::Cause::endless_loop,
                         {last->what == What::chose ? Kind::choice : Kind::node, last->index},
-                        "is part of a silent loop that comes to no stop");
+                        endless_loop_problem);
         }
         if (!step()) {
             return false;

@@ -10,6 +10,8 @@ namespace plotproof::play {
 
 /// Silent steps that one command may take, beyond two for each node, before it counts as endless.
 inline constexpr std::size_t silent_step_limit = 1'000'000;
+inline constexpr std::string_view endless_loop_problem =
+    "is part of a silent loop that comes to no stop";
 
 /// Where random draws come from.
 class Draws {

@@ -17,154 +17,162 @@ using model::Index;
 using model::none;
 using model::Ref;
 using Phase = play::Position::Phase;
-using Type = proof::Fault::Type;
 using Marks = std::vector<bool>;
 
-constexpr Ref story_ref{Kind::story, 0};
+std::vector<Index> where(const StateGraph& graph,
+                         const std::function<bool(const play::State&)>& test) {
+    std::vector<Index> found;
+    for (Index at = 0; at < graph.states.size(); ++at) {
+        if (test(graph.states[at])) {
+            found.push_back(at);
+        }
+    }
+    return found;
+}
+
+/// The states from which steps that `is_usable` lead to one of the ends.
+Marks leading_to(const StateGraph& graph, std::vector<Index> ends,
+                 const std::function<bool(const StateGraph::Step&)>& is_usable) {
+    std::vector<Digraph::Edge> backward;
+    for (const StateGraph::Step& step : graph.steps) {
+        if (is_usable(step)) {
+            backward.push_back({step.to, step.from});
+        }
+    }
+    return Digraph(graph.states.size(), backward).reachable_from(std::move(ends));
+}
+
+Marks leading_unaided_to(const StateGraph& graph, std::vector<Index> ends) {
+    return leading_to(graph, std::move(ends),
+                      [](const auto& step) { return step.subject.kind != Kind::variable; });
+}
 
 class Judge {
 public:
-    Judge(const model::Model& model, const StateGraph& graph, const IsError& is_error,
-          bool is_new_game)
-        : model_(model), graph_(graph), is_error_(is_error), is_new_game_(is_new_game) {
-        std::vector<Digraph::Edge> backward;
-        for (const StateGraph::Step& step : graph.steps) {
-            if (step.subject.kind != Kind::variable) {
-                backward.push_back({step.to, step.from});
-            }
-        }
-        backward_ = Digraph(graph.states.size(), backward);
-    }
+    /// The graph's first `starts` states are where play begins.
+    Judge(const model::Model& model, const StateGraph& graph, std::size_t starts, bool is_new_game)
+        : model_(model), graph_(graph), starts_(starts), is_new_game_(is_new_game) {}
 
-    Verdict judge() {
+    Truth judge() {
         for (const StateGraph::Fault& fault : graph_.faults) {
-            note(fault.type, fault.subject);
+            note(fault.rule, fault.subject);
         }
+        judge_loops();
         judge_softlocks();
         judge_claims();
+        judge_quests();
         if (is_new_game_) {
             judge_unused();
         }
-        return verdict_;
+        return truth_;
     }
 
 private:
-    void note(Type type, Ref subject) {
-        if (is_new_game_ || is_error_(type, subject)) {
-            verdict_.faults.insert(concat(rule_name(type), ' ', model_.named(subject).id));
-        }
+    void note(std::string_view rule, Ref subject) {
+        truth_.faults.insert(concat(rule, ' ', model_.named(subject).id));
     }
 
-    std::vector<Index> where(const std::function<bool(Index)>& test) const {
-        std::vector<Index> found;
-        for (Index at = 0; at < graph_.states.size(); ++at) {
-            if (test(at)) {
-                found.push_back(at);
-            }
-        }
-        return found;
-    }
-    bool is_stop(Index at) const { return graph_.states[at].position.is_stop(); }
-    bool holds(Index at, const Condition& condition) const {
-        return is_stop(at) && graph_.states[at].holds(model_, condition);
+    std::vector<Index> stops_where(const StateGraph& graph, const Condition& condition) const {
+        return where(graph, [&](const play::State& state) {
+            return state.position.is_stop() && state.holds(model_, condition);
+        });
     }
 
-    std::vector<Index> ways_out() {
-        std::vector<Index> exits = where([&](Index at) { return is_stop(at); });
+    void judge_loops() {
+        std::vector<Index> exits = stops_where(graph_, {});
         for (const StateGraph::Fault& fault : graph_.faults) {
             exits.push_back(fault.at);
         }
-        const Marks can_leave = backward_.reachable_from(exits);
-        std::vector<Index> found = where([&](Index at) { return !can_leave[at]; });
-        if (!found.empty() && (is_new_game_ || is_error_(Type::endless_loop, story_ref))) {
-            verdict_.faults.insert("endless-loop");
-        }
-        found.resize(is_error_(Type::endless_loop, story_ref) ? found.size() : 0);
-        for (const StateGraph::Fault& fault : graph_.faults) {
-            if (is_error_(fault.type, fault.subject)) {
-                found.push_back(fault.at);
+        const Marks can_leave = leading_unaided_to(graph_, exits);
+        for (Index at = 0; at < graph_.states.size(); ++at) {
+            const play::State& state = graph_.states[at];
+            if (!can_leave[at] && state.position.phase == Phase::entering) {
+                note("endless-loop", {Kind::node, state.position.node});
+            } else if (!can_leave[at] && state.position.phase == Phase::arriving) {
+                note("endless-loop",
+                     {Kind::choice,
+                      *std::ranges::find_if(model_.automatic_interactions, [&](Index choice) {
+                          return state.is_available(model_, choice);
+                      })});
             }
         }
+    }
+
+    void judge_softlocks() {
         bool has_ending = false;
         fingerprint_story(model_, [&](Ref, const model::CanonicalBytes& bytes, auto) {
             has_ending = has_ending || bytes.text.find("<end_story>") != std::string::npos;
         });
-        for (const Index at : where([&](Index each) { return is_stop(each); })) {
-            const Phase phase = graph_.states[at].position.phase;
-            if (phase == Phase::ended ||
-                (phase == Phase::sandbox && (!has_ending || model_.interactions.empty()))) {
-                found.push_back(at);
-            }
-        }
-        return found;
-    }
-
-    void judge_softlocks() {
-        const Marks can_finish = backward_.reachable_from(ways_out());
-        const std::vector<Index> stuck = where([&](Index at) {
-            const play::State& state = graph_.states[at];
+        const Marks can_finish =
+            leading_unaided_to(graph_, where(graph_, [&](const play::State& state) {
+                                   return state.position.phase == Phase::ended ||
+                                          (state.position.phase == Phase::sandbox &&
+                                           (!has_ending || model_.interactions.empty()));
+                               }));
+        std::vector<Index> stuck = where(graph_, [&](const play::State& state) {
             const auto menu = state.menu(model_);
-            return is_stop(at) && !can_finish[at] &&
+            return state.position.is_stop() &&
                    (menu.empty() || std::ranges::any_of(menu, [&](Index choice) {
                         return state.is_available(model_, choice);
                     }));
         });
-        const Marks is_doomed = backward_.reachable_from(stuck);
-        std::set<Ref> subjects;
-        if (is_new_game_ && !can_finish[0] && is_doomed[0]) {
-            subjects.insert(story_ref);
-        }
-        for (const StateGraph::Step& step : graph_.steps) {
-            if (is_new_game_ && step.subject.kind != Kind::variable && can_finish[step.from] &&
-                !can_finish[step.to] && is_doomed[step.to]) {
-                subjects.insert(step.subject);
+        std::erase_if(stuck, [&](Index at) { return can_finish[at]; });
+        const Marks is_doomed =
+            leading_to(graph_, stuck, [&](const auto& step) { return !can_finish[step.from]; });
+        for (Index at = 0; at < starts_; ++at) {
+            if (is_doomed[at]) {
+                note("softlock", {Kind::story, 0});
             }
         }
-        for (const Ref subject : subjects) {
-            note(Type::softlock, subject);
-        }
-        if (subjects.empty() && !stuck.empty()) {
-            verdict_.faults.insert("softlock by outside help");
-        }
-        has_softlock_error_ = !stuck.empty() && is_error_(Type::softlock, story_ref);
-    }
-
-    /// Notes `unreachable` if the goal holds nowhere, and else `lost` if it can be lost while open.
-    void judge_goal(Ref subject, Type unreachable, Type lost, const Condition& reachable,
-                    const Condition& goal, const std::function<bool(Index)>& is_open) {
-        const Marks can_reach =
-            backward_.reachable_from(where([&](Index at) { return holds(at, goal); }));
-        if (is_new_game_ && where([&](Index at) { return holds(at, reachable); }).empty()) {
-            note(unreachable, subject);
-        } else if (!has_softlock_error_ &&
-                   !where([&](Index at) { return is_open(at) && !can_reach[at]; }).empty()) {
-            note(lost, subject);
+        for (const StateGraph::Step& step : graph_.steps) {
+            if (can_finish[step.from] && is_doomed[step.to]) {
+                note("softlock", step.subject);
+            }
         }
     }
 
     void judge_claims() {
-        using Test = Condition::Test;
         for (Index index = 0; index < model_.invariants.size(); ++index) {
-            if (!where([&](Index at) {
-                     return is_stop(at) && !holds(at, model_.invariants[index].holds);
-                 }).empty()) {
-                note(Type::broken_invariant, {Kind::invariant, index});
+            if (!stops_where(graph_, Condition::negated(model_.invariants[index].holds)).empty()) {
+                note("broken-invariant", {Kind::invariant, index});
             }
         }
         for (Index index = 0; index < model_.goals.size(); ++index) {
-            const model::Goal& goal = model_.goals[index];
-            judge_goal({Kind::goal, index}, Type::unreachable_goal, Type::lost_goal, goal.reach,
-                       goal.reach, [&](Index at) { return holds(at, goal.open_while); });
+            const std::vector<Index> met = stops_where(graph_, model_.goals[index].reach);
+            const Marks can_reach = leading_unaided_to(graph_, met);
+            if (is_new_game_ && met.empty()) {
+                note("unreachable-goal", {Kind::goal, index});
+            }
+            if (!std::ranges::all_of(stops_where(graph_, model_.goals[index].open_while),
+                                     [&](Index at) { return can_reach[at]; })) {
+                note("lost-goal", {Kind::goal, index});
+            }
         }
+    }
+
+    void judge_quests() {
+        using Test = Condition::Test;
+        if (model_.quests.empty()) {
+            return;
+        }
+        // It has the same states first, and then those that passing over a deadline leads to.
+        StateGraph patient = graph_;
+        truth_.lacks_stuck_quests = !patient.pass_over_deadlines();
         for (Index index = 0; index < model_.quests.size(); ++index) {
             const Condition completed = Condition::about(Test::completed, index);
-            judge_goal(
-                {Kind::quest, index}, Type::uncompletable_quest, Type::stuck_quest, completed,
-                Condition::joined(Test::any, completed, Condition::about(Test::failed, index)),
-                [&](Index at) {
-                    return graph_.states[at].position.phase == Phase::sandbox &&
-                           holds(at, Condition::about(Test::started, index));
-                });
+            if (is_new_game_ && stops_where(graph_, completed).empty()) {
+                note("uncompletable-quest", {Kind::quest, index});
+            }
+            const Marks can_close = leading_unaided_to(
+                patient,
+                stops_where(patient, Condition::joined(Test::any, completed,
+                                                       Condition::about(Test::failed, index))));
+            for (const Index at : stops_where(graph_, Condition::about(Test::started, index))) {
+                if (graph_.states[at].position.phase == Phase::sandbox && !can_close[at] &&
+                    !truth_.lacks_stuck_quests) {
+                    note("stuck-quest", {Kind::quest, index});
+                }
+            }
         }
     }
 
@@ -177,19 +185,19 @@ private:
                                                          : 0;
             for (std::size_t arm = 0; arm < arms && graph_.is_entered[node]; ++arm) {
                 if (!graph_.arms_taken.contains({node, arm})) {
-                    note(Type::dead_arm, {Kind::node, node});
+                    note("dead-arm", {Kind::node, node});
                 }
             }
             if (!graph_.is_entered[node]) {
-                verdict_.unreachable_nodes.push_back(model_.nodes[node].id);
+                truth_.unreachable_nodes.push_back(model_.nodes[node].id);
             }
         }
         for (Index choice = 0; choice < model_.choices.size(); ++choice) {
             const Index node = model_.choices[choice].node;
             if (!graph_.is_chosen[choice]) {
-                verdict_.unavailable_choices.push_back(model_.choices[choice].id);
+                truth_.unavailable_choices.push_back(model_.choices[choice].id);
                 if (node == none ? graph_.is_sandbox_reached : graph_.is_entered[node]) {
-                    note(Type::never_available, {Kind::choice, choice});
+                    note("never-available", {Kind::choice, choice});
                 }
             }
         }
@@ -197,47 +205,65 @@ private:
 
     const model::Model& model_;
     const StateGraph& graph_;
-    const IsError& is_error_;
+    std::size_t starts_;
     bool is_new_game_;
-    bool has_softlock_error_ = false;
-    Digraph backward_;
-    Verdict verdict_;
+    Truth truth_;
 };
 
 } // namespace
 
-std::optional<Verdict> search_exhaustively(const LinkedStory& story, const IsError& is_error,
-                                           const LinkedStory* released) {
-    StateGraph graph(story.model());
-    bool does_load_fail = false;
-    if (released == nullptr) {
-        graph.add({story.model(), 0});
-    } else {
-        StateGraph old(released->model(), &story.model());
-        old.add({released->model(), 0});
-        if (!old.explore() || old.states.size() > 3000) {
-            return std::nullopt;
-        }
-        for (const play::State& state : old.states) {
-            if (!state.position.is_stop()) {
-                continue;
-            }
-            if (auto loaded = save::load_state(story, save::write_save(*released, state))) {
+std::optional<Truth> search_exhaustively(const LinkedStory& story) {
+    const model::Model* const models[] = {&story.model()};
+    StateGraph graph(models);
+    graph.add({story.model(), 0});
+    return graph.explore() ? std::optional(Judge(story.model(), graph, 1, true).judge())
+                           : std::nullopt;
+}
+
+std::optional<Truth> search_exhaustively(const LinkedStory& story,
+                                         std::span<const LinkedStory* const> releases) {
+    constexpr std::size_t most_saves = 2500;
+    std::vector<const LinkedStory*> versions(releases.begin(), releases.end());
+    versions.push_back(&story);
+    std::vector<const model::Model*> models;
+    std::ranges::transform(versions, back_inserter(models),
+                           [](const LinkedStory* each) { return &each->model(); });
+    std::vector<std::string> saves;
+    for (std::size_t side = 0;; ++side) {
+        const LinkedStory& version = *versions[side];
+        StateGraph graph{std::span(models).subspan(side)};
+        bool does_load_fail = false;
+        for (const std::string& save : saves) {
+            if (auto loaded = save::load_state(version, save)) {
                 graph.add(std::move(*loaded));
             } else {
                 does_load_fail =
                     does_load_fail || loaded.error().cause == ReadError::Cause::migration_failed;
             }
         }
+        const std::size_t starts = graph.states.size();
+        if (side < releases.size()) {
+            graph.add({version.model(), 0});
+        }
+        if (!graph.explore()) {
+            return std::nullopt;
+        }
+        if (side == releases.size()) {
+            Truth truth = Judge(story.model(), graph, starts, false).judge();
+            if (does_load_fail) {
+                truth.faults.insert("load");
+            }
+            return truth;
+        }
+        const std::vector<Index> stops =
+            where(graph, [](const play::State& state) { return state.position.is_stop(); });
+        if (saves.size() + stops.size() > most_saves) {
+            return std::nullopt;
+        }
+        for (const Index at : stops) {
+            saves.push_back(save::write_save(version, graph.states[at]));
+        }
     }
-    if (!graph.explore()) {
-        return std::nullopt;
-    }
-    Verdict verdict = Judge(story.model(), graph, is_error, released == nullptr).judge();
-    if (does_load_fail) {
-        verdict.faults.insert("load");
-    }
-    return verdict;
 }
 
 } // namespace plotproof::tests

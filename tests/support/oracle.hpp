@@ -1,26 +1,30 @@
-// The prover's oracle: a plain search of every state of the real engine, for small stories.
+// The prover's oracle: a plain search of every state of the real engine, for small stories. It
+// knows nothing of severities, allowances, or which findings wait for others: it lists all that is
+// true.
 #pragma once
 
 #include "engine/api/linked_story.hpp"
-#include "validation/proof/proof.hpp"
 
 #include <set>
 
 namespace plotproof::tests {
 
-struct Verdict {
-    /// "RULE SUBJECT". Only whether there is an endless loop is noted, as "endless-loop".
+struct Truth {
+    /// "RULE SUBJECT". For an endless loop, every node and interaction that one passes is there.
     std::set<std::string> faults;
     std::vector<std::string_view> unreachable_nodes;
     std::vector<std::string_view> unavailable_choices;
+    /// Whether too many states follow the deadlines to tell which quests get stuck.
+    bool lacks_stuck_quests = false;
 };
 
-using IsError = std::function<bool(proof::Fault::Type, model::Ref)>;
+/// What a new game can meet. Empty if there are too many states. Texts must be those of random
+/// stories.
+std::optional<Truth> search_exhaustively(const LinkedStory& story);
 
-/// With `released`, the errors that its saves can meet in `story`; a load that meets a fault is
-/// noted as "load". Empty if there are too many states. The day must only be compared with numbers
-/// below 8, and texts with those of random stories.
-std::optional<Verdict> search_exhaustively(const LinkedStory& story, const IsError& is_error,
-                                           const LinkedStory* released = nullptr);
+/// What a save can meet in `story` that was begun in one of the releases and played on in any later
+/// ones. A migration that faults is "load", and a save that loads as doomed is "softlock test".
+std::optional<Truth> search_exhaustively(const LinkedStory& story,
+                                         std::span<const LinkedStory* const> releases);
 
 } // namespace plotproof::tests

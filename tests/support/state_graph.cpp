@@ -9,7 +9,6 @@ namespace plotproof::tests {
 namespace {
 
 using Phase = play::Position::Phase;
-using Type = proof::Fault::Type;
 
 constexpr model::Ref story{Kind::story, 0};
 
@@ -18,36 +17,86 @@ struct OneArm final : play::Draws {
     std::size_t decide(model::Index /*node*/, std::size_t /*fair*/) override { return arm; }
 };
 
+/// Finds a day from which on all days are alike.
+struct DayFinder {
+    int& last_day;
+
+    void operator()(const model::Condition& condition) const {
+        for (const auto& [one, other] :
+             {std::pair(condition.left, condition.right), {condition.right, condition.left}}) {
+            if (condition.test == model::Condition::Test::compare &&
+                one.source == model::Number::Source::day) {
+                last_day = std::max(last_day, other.is_literal() ? other.literal() + 1 : INT32_MAX);
+            }
+        }
+        std::ranges::for_each(condition.operands, *this);
+    }
+    void operator()(const model::Effects& effects) const {
+        for (const model::Effect& effect : effects) {
+            last_day = effect.value.source == model::Number::Source::day ? INT32_MAX : last_day;
+        }
+    }
+    void operator()(const model::Target& /*target*/) const {}
+};
+
+bool can_end_story(const model::Model& model, model::Target target, std::vector<model::Index> calls,
+                   std::set<std::pair<model::Index, std::vector<model::Index>>>& seen) {
+    using Way = model::Target::Way;
+    for (; target.way == Way::return_to_caller && !calls.empty(); calls.pop_back()) {
+        target = std::get<model::Call>(model.nodes[calls.back()].exit).to;
+    }
+    if (target.way != Way::node || !seen.emplace(target.node, calls).second) {
+        return target.way == Way::end_story;
+    }
+    const model::Exit& exit = model.nodes[target.node].exit;
+    std::vector<model::Target> onward;
+    if (const auto* call = std::get_if<model::Call>(&exit)) {
+        calls.push_back(target.node);
+        onward.push_back(model::Target::to_node(call->callee));
+    } else if (const auto* menu = std::get_if<model::Menu>(&exit)) {
+        std::ranges::transform(menu->choices, back_inserter(onward),
+                               [&](model::Index choice) { return model.choices[choice].to; });
+    } else {
+        visit_ways(exit, [&](const auto& way) { onward.push_back(way.to); });
+    }
+    return std::ranges::any_of(
+        onward, [&](model::Target next) { return can_end_story(model, next, calls, seen); });
+}
+
 } // namespace
 
-StateGraph::StateGraph(const model::Model& model, const model::Model* later)
-    : is_entered(model.nodes.size()), is_chosen(model.choices.size()), model_(model),
-      is_visit_read_(model.nodes.size()), is_choice_read_(model.choices.size()) {
-    visit_all_references(model, [&](model::Ref, model::Use use, Index index) {
+StateGraph::StateGraph(std::span<const model::Model* const> models)
+    : is_entered(models[0]->nodes.size()), is_chosen(models[0]->choices.size()), model_(*models[0]),
+      is_visit_read_(model_.nodes.size()), is_choice_read_(model_.choices.size()) {
+    visit_all_references(model_, [&](model::Ref, model::Use use, Index index) {
         if (use.kind <= Kind::choice && use.access == model::Use::Access::reads) {
             (use.kind == Kind::node ? is_visit_read_ : is_choice_read_)[index] = true;
         }
     });
-    if (later != nullptr) {
-        const StateGraph next(*later);
-        const save::Upgrade upgrade(*later, model.ids(Kind::migration));
-        for (Index index = 0; index < model.nodes.size(); ++index) {
-            const save::Landing landing = upgrade.land(Kind::node, model.nodes[index].id);
+    visit_logic(model_, [&](model::Ref, const auto& definition) {
+        visit_parts(definition, DayFinder{last_day_});
+    });
+    for (std::size_t side = 1; side < models.size(); ++side) {
+        const StateGraph next(models.subspan(side));
+        const save::Upgrade upgrade(next.model_, model_.ids(Kind::migration));
+        last_day_ = std::max(last_day_, next.last_day_);
+        for (Index index = 0; index < model_.nodes.size(); ++index) {
+            const save::Landing landing = upgrade.land(Kind::node, model_.nodes[index].id);
             is_visit_read_[index] =
                 is_visit_read_[index] || (landing.is_found() && next.is_visit_read_[landing.index]);
         }
-        for (Index index = 0; index < model.choices.size(); ++index) {
-            const save::Landing landing = upgrade.land(Kind::choice, model.choices[index].id);
-            is_choice_read_[index] = is_choice_read_[index] ||
-                                     (landing.is_found() && (next.is_choice_read_[landing.index] ||
-                                                             later->choices[landing.index].once));
+        for (Index index = 0; index < model_.choices.size(); ++index) {
+            const save::Landing landing = upgrade.land(Kind::choice, model_.choices[index].id);
+            is_choice_read_[index] =
+                is_choice_read_[index] ||
+                (landing.is_found() &&
+                 (next.is_choice_read_[landing.index] || next.model_.choices[landing.index].once));
         }
     }
 }
 
 model::Index StateGraph::add(play::State state) {
-    constexpr int last_day = 9;
-    state.day = std::min(state.day, last_day);
+    state.day = std::min(state.day, last_day_);
     std::vector<std::int64_t> key = {static_cast<int>(state.position.phase),
                                      state.position.node,
                                      state.location,
@@ -80,10 +129,43 @@ model::Index StateGraph::add(play::State state) {
 
 bool StateGraph::explore() {
     constexpr std::size_t most = 20'000;
-    for (Index at = 0; at < states.size() && states.size() < most; ++at) {
-        states[at].position.is_stop() ? expand_stop(at) : expand(at);
+    for (; explored_ < states.size() && states.size() < most; ++explored_) {
+        states[explored_].position.is_stop() ? expand_stop(explored_) : expand(explored_);
+        pass_over(explored_);
     }
     return states.size() < most;
+}
+
+bool StateGraph::pass_over_deadlines() {
+    for (const Index choice : model_.automatic_interactions) {
+        std::set<std::pair<Index, std::vector<Index>>> seen;
+        if (can_end_story(model_, model_.choices[choice].to, {}, seen)) {
+            deadlines_.insert(choice);
+        }
+    }
+    for (Index at = 0; at < explored_; ++at) {
+        pass_over(at);
+    }
+    return explore();
+}
+
+void StateGraph::pass_over(Index at) {
+    if (deadlines_.empty() || states[at].position.phase != Phase::arriving) {
+        return;
+    }
+    for (const Index choice : model_.automatic_interactions) {
+        if (states[at].is_available(model_, choice)) {
+            take(at, story, 0,
+                 [&](play::Stepper& stepper, play::State&) { return stepper.choose(choice); });
+            if (!deadlines_.contains(choice)) {
+                return;
+            }
+        }
+    }
+    take(at, story, 0, [](play::Stepper&, play::State& state) {
+        state.position = {Phase::sandbox};
+        return true;
+    });
 }
 
 void StateGraph::expand(Index at) {
@@ -133,8 +215,8 @@ void StateGraph::expand_stop(Index at) {
     }
     if (!menu.empty() || phase == Phase::sandbox) {
         if (!menu.empty() && !is_any_available) {
-            faults.push_back({at, Type::dead_end,
-                              phase == Phase::sandbox ? story : model::Ref{Kind::node, node}});
+            faults.push_back(
+                {at, "dead-end", phase == Phase::sandbox ? story : model::Ref{Kind::node, node}});
         }
     } else if (const auto* input = std::get_if<model::Input>(&model_.nodes[node].exit)) {
         for (const NarrativeValue& value : values_of(input->variable)) {
@@ -167,9 +249,9 @@ void StateGraph::take(Index at, model::Ref subject, std::size_t arm,
     const Refusal& fault = stepper.fault();
     const Kind kind = fault.message.starts_with("node") ? Kind::node : Kind::choice;
     faults.push_back({at,
-                      fault.cause == Refusal::Cause::dead_end       ? Type::dead_end
-                      : fault.cause == Refusal::Cause::missing_item ? Type::missing_item
-                                                                    : Type::out_of_range,
+                      fault.cause == Refusal::Cause::dead_end       ? "dead-end"
+                      : fault.cause == Refusal::Cause::missing_item ? "missing-item"
+                                                                    : "out-of-range",
                       {kind, model_.find(kind, fault.subject)}});
 }
 

@@ -2,8 +2,8 @@
 
 #include "engine/api/linked_story.hpp"
 #include "engine/play/stepper.hpp"
-#include "validation/proof/proof.hpp"
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -21,17 +21,20 @@ public:
     };
     struct Fault {
         Index at;
-        proof::Fault::Type type;
+        std::string_view rule;
         model::Ref subject;
     };
 
-    /// States that differ only in history that neither this nor a `later` release tests count as
-    /// one.
-    explicit StateGraph(const model::Model& model, const model::Model* later = nullptr);
+    /// Of the first model. States count as one if they differ only in history that none of the
+    /// models tests, or in a day that lies beyond all that they name.
+    explicit StateGraph(std::span<const model::Model* const> models);
 
     Index add(play::State state);
     /// Returns false if there are too many states.
     bool explore();
+    /// Adds the steps that pass over automatic interactions whose conversations can end the story,
+    /// and explores again.
+    bool pass_over_deadlines();
 
     std::vector<play::State> states;
     std::vector<Step> steps;
@@ -43,12 +46,16 @@ public:
 
 private:
     void expand(Index at);
+    void pass_over(Index at);
     void expand_stop(Index at);
     void take(Index at, model::Ref subject, std::size_t arm,
               const std::function<bool(play::Stepper&, play::State&)>& act);
     std::vector<NarrativeValue> values_of(Index variable) const;
 
     const model::Model& model_;
+    int last_day_ = 2;
+    Index explored_ = 0;
+    std::set<Index> deadlines_;
     std::vector<bool> is_visit_read_;
     std::vector<bool> is_choice_read_;
     std::map<std::vector<std::int64_t>, Index> numbers_;

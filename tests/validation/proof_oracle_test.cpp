@@ -1,157 +1,156 @@
-#include "engine/support/strings.hpp"
 #include "fingerprints/manifest.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/oracle.hpp"
+#include "tests/support/comparison.hpp"
+#include "tests/support/random_economy.hpp"
 #include "tests/support/random_patch.hpp"
 #include "tests/support/random_sandbox.hpp"
 #include "tests/support/random_school.hpp"
-#include "validation/release/succession.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace plotproof::tests {
 namespace {
 
-using proof::Fault;
-using Type = Fault::Type;
-using Faults = std::set<std::string>;
+using proof::Weight;
 
-/// PLOTPROOF_SEEDS=FIRST runs other seeds than the usual ones.
-unsigned first_seed() {
-    const char* given = std::getenv("PLOTPROOF_SEEDS");
-    return given != nullptr ? static_cast<unsigned>(std::strtoul(given, nullptr, 10)) : 0;
+constexpr std::uint64_t budget = 1'500'000;
+
+/// With plain search at full strength, nothing may stay open.
+Compared outcome(const Verdict& verdict, const proof::Tuning& tuning) {
+    const std::vector<proof::OpenQuestion>& open = verdict.proof.open;
+    REQUIRE(verdict.proof.refusals == 0);
+    if (tuning.most_states == proof::Tuning().most_states &&
+        tuning.most_bytes == proof::Tuning().most_bytes) {
+        // Beyond a deadline there can be states without end.
+        REQUIRE(std::ranges::all_of(
+            open, [](const auto& each) { return each.type == proof::Fault::Type::stuck_quest; }));
+    }
+    return open.empty() ? Compared::decided : Compared::left_open;
 }
 
-std::string outline(const model::Model& model, const Fault& fault, bool is_old_save) {
-    if (fault.subject.kind == Kind::migration) {
-        return "load";
-    }
-    if (fault.type == Type::endless_loop) {
-        return "endless-loop";
-    }
-    if (fault.type == Type::softlock && (is_old_save || fault.subject.kind == Kind::variable)) {
-        return "softlock by outside help";
-    }
-    return concat(rule_name(fault.type), ' ', model.named(fault.subject).id);
-}
-
-/// Usually the default severities; now and then some faults are allowed, and so are no way out.
-IsError random_policy(Dice& dice) {
-    const unsigned allowed = dice.percent(25) ? static_cast<unsigned>(dice.below(32)) : 0;
-    return [allowed](Type type, model::Ref) {
-        return (allowed >> static_cast<unsigned>(type) & 1U) == 0;
-    };
-}
-
-/// Returns whether the story was small enough to compare.
-bool agrees_on_a_new_game(const Script& script, const IsError& is_error) {
+Compared compare_new_game(Dice& dice, const Script& script, const std::string& evidence = "") {
     const auto story = script.link();
-    const auto expected = search_exhaustively(*story, is_error);
-    if (!expected) {
-        return false;
+    REQUIRE(story);
+    const auto truth = search_exhaustively(*story);
+    if (!truth) {
+        return Compared::too_large;
     }
     INFO(write_manifest(story->model()));
-    const proof::Proof proved = proof::prove({.story = story, .is_error = is_error});
-    Faults found;
-    for (const Fault& fault : proved.faults) {
-        found.insert(outline(story->model(), fault, false));
+    const proof::Request request{
+        .story = story, .budget = budget, .evidence = evidence, .tuning = random_tuning(dice)};
+    Weights weights = random_weights(dice, truth->faults);
+    const Verdict verdict = prove_under(request, weights);
+    const bool is_complete = verdict.proof.open.empty();
+    require_agreement(verdict.faults, *truth, weights, is_complete);
+    CHECK(std::ranges::includes(truth->unreachable_nodes, verdict.proof.unreachable_nodes));
+    CHECK(std::ranges::includes(truth->unavailable_choices, verdict.proof.unavailable_choices));
+    if (is_complete && weights.special.empty()) {
+        REQUIRE(verdict.proof.unreachable_nodes == truth->unreachable_nodes);
+        REQUIRE(verdict.proof.unavailable_choices == truth->unavailable_choices);
     }
-    REQUIRE((proved.open.empty() ? "" : proved.open.front().question) == std::string());
-    REQUIRE(found == expected->faults);
-    REQUIRE(proved.unreachable_nodes == expected->unreachable_nodes);
-    REQUIRE(proved.unavailable_choices == expected->unavailable_choices);
-    return true;
+    if (is_complete && !verdict.faults.empty() && dice.percent(40)) {
+        const std::string softened = *std::next(
+            verdict.faults.begin(), static_cast<std::ptrdiff_t>(dice.below(verdict.faults.size())));
+        const std::string rule = softened.substr(0, softened.find(' '));
+        CAPTURE(softened);
+        dice.percent(60) ? weights.special[softened] = Weight::allowed
+                         : weights.special[rule] = dice.percent(50) ? Weight::warning : Weight::off;
+        const Verdict softer = prove_under(request, weights);
+        for (const std::string& finding :
+             softer.proof.open.empty() ? verdict.faults : std::set<std::string>()) {
+            CAPTURE(finding);
+            REQUIRE((softer.faults.contains(finding) || weights.of(finding) == Weight::off));
+        }
+    }
+    return outcome(verdict, request.tuning);
 }
 
-bool agrees_on_old_saves(const Script& before, const Script& after) {
-    const IsError is_error = [](Type type, model::Ref) { return type < Type::stuck_quest; };
-    const auto old = before.link();
-    const auto story = after.link();
-    const auto fresh = search_exhaustively(*story, is_error);
-    auto expected = search_exhaustively(*story, is_error, old.get());
-    if (!fresh || !expected || !validation::can_any_save_load(old->model(), story->model())) {
-        return false;
+Compared compare_history(Dice& dice, Script script, int patches) {
+    proof::Request request{.story = nullptr, .budget = budget, .tuning = random_tuning(dice)};
+    std::vector<const LinkedStory*> releases;
+    std::string manifests;
+    for (int patch = 0; patch < patches; ++patch) {
+        request.releases.push_back({std::to_string(patch), script.link()});
+        releases.push_back(request.releases.back().story.get());
+        manifests += write_manifest(releases.back()->model());
+        script = random_patch(dice, script);
     }
-    const bool has_softlock = std::ranges::any_of(
-        fresh->faults, [](const std::string& fault) { return fault.starts_with("softlock"); });
-    // What a new game meets too is reported as such.
-    std::erase_if(expected->faults, [&](const std::string& fault) {
-        const bool is_hidden = fault.starts_with("softlock") || fault.starts_with("lost-goal");
-        return fresh->faults.contains(fault) || (has_softlock && is_hidden) ||
-               (fault == "lost-goal aim" && fresh->faults.contains("unreachable-goal aim"));
-    });
-    INFO(write_manifest(old->model()) + write_manifest(story->model()));
-    const proof::Proof proved =
-        proof::prove({.story = story, .releases = {{"old", old}}, .is_error = is_error});
-    Faults found;
-    for (const auto& entry : proved.stranded) {
-        found.insert(outline(story->model(), entry.second, true));
+    request.story = script.link();
+    const auto fresh = search_exhaustively(*request.story);
+    auto truth = fresh ? search_exhaustively(*request.story, releases) : std::nullopt;
+    if (!fresh || !truth) {
+        return Compared::too_large;
     }
-    if (fresh->faults.contains("endless-loop")) {
-        found.erase("endless-loop");
+    INFO(manifests + write_manifest(request.story->model()));
+    const Weights weights = random_weights(dice, truth->faults);
+    const Verdict verdict = prove_under(request, weights);
+    // What a new game meets is reported as such; and where it has a softlock, so may a save that
+    // was already in it.
+    std::set<std::string> found = verdict.stranded;
+    bool has_error = false;
+    for (const std::string& fault : verdict.faults) {
+        has_error = has_error || weights.of(fault) == Weight::error;
+        REQUIRE(!found.contains(fault));
+        if (fault.starts_with("endless-loop")) {
+            truth->faults.insert(fault);
+        }
+        for (const std::string& covered :
+             {fault, std::string(fault.starts_with("softlock") ? "softlock test" : "")}) {
+            if (truth->faults.contains(covered)) {
+                found.insert(covered);
+            }
+        }
     }
-    REQUIRE((proved.open.empty() ? "" : proved.open.front().question) == std::string());
-    REQUIRE(found == expected->faults);
-    return true;
-}
-
-/// A good part of the seeds must be small enough to compare.
-void for_seeds(unsigned count, const std::function<bool(Dice&)>& agrees) {
-    unsigned compared = 0;
-    for (unsigned seed = first_seed(); seed < first_seed() + count; ++seed) {
-        CAPTURE(seed);
-        Dice dice(seed);
-        compared += agrees(dice) ? 1U : 0U;
-    }
-    CHECK(compared > count / 3);
+    require_agreement(found, *truth, weights, verdict.proof.open.empty(), has_error);
+    return outcome(verdict, request.tuning);
 }
 
 TEST_CASE("the prover agrees with exhaustive search on random stories") {
-    for_seeds(2000, [](Dice& dice) {
-        const Script script = random_story(dice);
-        return agrees_on_a_new_game(script, random_policy(dice));
-    });
+    for_seeds(2000, [](Dice& dice) { return compare_new_game(dice, random_story(dice)); });
 }
 
-TEST_CASE("the prover agrees with exhaustive search on sandboxes shaped for its reductions") {
-    for_seeds(250, [](Dice& dice) {
-        const Script script = random_sandbox(dice);
-        return agrees_on_a_new_game(script, random_policy(dice));
-    });
-}
-
-TEST_CASE("a point of no return is followed out of a conversation that the search would skip") {
-    Dice dice(30024);
-    const Script script = random_sandbox(dice);
-    CHECK(agrees_on_a_new_game(script, random_policy(dice)));
+TEST_CASE("the prover agrees with exhaustive search on sandboxes of quests") {
+    for_seeds(200, [](Dice& dice) { return compare_new_game(dice, random_sandbox(dice)); });
 }
 
 TEST_CASE("the prover agrees with exhaustive search on stats raised against a deadline") {
-    for_seeds(150, [](Dice& dice) {
-        const Script script = random_school(dice);
-        return agrees_on_a_new_game(script, random_policy(dice));
+    for_seeds(120, [](Dice& dice) { return compare_new_game(dice, random_school(dice)); });
+}
+
+TEST_CASE(
+    "the prover agrees with exhaustive search on many writers, large amounts and many periods") {
+    for_seeds(300, [](Dice& dice) { return compare_new_game(dice, random_economy(dice)); });
+}
+
+TEST_CASE("the prover agrees with exhaustive search on dates and numbers with no range") {
+    for_seeds(200, [](Dice& dice) { return compare_new_game(dice, random_calendar(dice)); });
+}
+
+TEST_CASE("the prover agrees with exhaustive search when its evidence is from before an edit") {
+    for_seeds(500, [](Dice& dice) {
+        const Script before = dice.percent(80) ? random_story(dice) : random_sandbox(dice);
+        proof::Request request{.story = before.link(),
+                               .budget = budget,
+                               .evidence = "",
+                               .tuning = random_tuning(dice)};
+        request.tuning.most_states = 0;
+        return compare_new_game(dice, random_patch(dice, before),
+                                prove_under(request, {Weight::warning}).proof.evidence);
     });
 }
 
 TEST_CASE("the prover agrees with exhaustive search on pairs of releases") {
-    for_seeds(1200, [](Dice& dice) {
-        const Script before = random_story(dice);
-        return agrees_on_old_saves(before, random_patch(dice, before));
-    });
+    for_seeds(800, [](Dice& dice) { return compare_history(dice, random_story(dice), 1); });
 }
 
-TEST_CASE("a release that never comes to its sandbox has no saves there") {
-    Dice dice(80603);
-    const Script before = random_story(dice);
-    CHECK(agrees_on_old_saves(before, random_patch(dice, before)));
+TEST_CASE("the prover agrees with exhaustive search on histories of three and four releases") {
+    for_seeds(2000, [](Dice& dice) {
+        return compare_history(dice, random_story(dice), dice.between(2, 3));
+    });
 }
 
 TEST_CASE("the prover agrees with exhaustive search on patched sandboxes") {
-    for_seeds(100, [](Dice& dice) {
-        const Script before = random_sandbox(dice);
-        return agrees_on_old_saves(before, random_patch(dice, before));
-    });
+    for_seeds(100, [](Dice& dice) { return compare_history(dice, random_sandbox(dice), 1); });
 }
 
 } // namespace

@@ -19,6 +19,7 @@ TEST_CASE("each rule's example fails by that rule, and passes once mended") {
                             edit(files.settings));
             space.write("story.cpp", edit(files.failing));
             space.write("en.po", edit(files.source_text));
+            space.write("ending.txt", edit(files.walkthrough));
             if (!files.translation.empty()) {
                 space.write("de.po", edit(files.translation));
             }

@@ -109,6 +109,8 @@ Status dispatch(const authoring::Story* story, std::vector<std::string> argument
         log.error(failure.what());
     } catch (const std::filesystem::filesystem_error& error) {
         log.error(concat(error.path1().string(), ": ", error.code().message()));
+    } catch (const std::bad_alloc&) {
+        log.error("out of memory");
     } catch (const std::exception& error) {
         log.error(concat("internal failure: ", error.what()));
     }

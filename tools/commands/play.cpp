@@ -23,7 +23,7 @@ Game first_game(const Invocation& invocation, Project& project) {
         return load_game(project, invocation.value("load"));
     }
     if (invocation.has("from")) {
-        Walk walked = walk_file(invocation, project, invocation.value("from"));
+        Walk walked = walk_file(invocation, project, invocation.value("from"), Ending::any);
         if (!walked.game) {
             throw Refusal("the walkthrough cannot begin");
         }

@@ -15,9 +15,8 @@ Status run(const Invocation& invocation) {
     check_release_name(project, name, manifest);
     const FullCheck check(invocation, project);
     invocation.console.out << check.as_text(invocation, project);
-    if (!check.passes || !check.report.proof || !check.report.proof->open.empty()) {
-        throw Refusal("release " + name + " is not recorded, as " +
-                      (check.passes ? "the proof is incomplete" : "the check failed"));
+    if (!check.passes) {
+        throw Refusal("release " + name + " is not recorded, as the check failed");
     }
     const std::string path = record_release(project, name, manifest);
     invocation.console.out << "recorded release " << name << " in " << path << '\n';

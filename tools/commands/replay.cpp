@@ -12,13 +12,13 @@ Status run(const Invocation& invocation) {
     Project project(invocation);
     Status status = Status::passed;
     for (const std::string& path : invocation.operands) {
-        const Walk walked = walk_file(invocation, project, path);
-        if (walked.failure || !walked.game) {
+        const Walk walked = walk_file(invocation, project, path, Ending::must_not_be_stuck);
+        if (walked.failure) {
             status = Status::failed;
         } else {
-            invocation.console.out << printable(project.shown_path(project.input_path(path)))
-                                   << ": every step holds; play is "
-                                   << whereabouts(walked.game->view()) << '\n';
+            invocation.console.out
+                << printable(project.shown_path(project.input_path(path))) << ": every step holds"
+                << (walked.game ? "; play is " + whereabouts(walked.game->view()) : "") << '\n';
         }
     }
     return status;

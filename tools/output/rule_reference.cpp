@@ -43,7 +43,8 @@ std::string rule_page(const Rule& rule) {
         {"the content", "cpp", example.failing},
         {"plotproof.ini", "ini", example.settings},
         {"en.po", "po", example.source_text},
-        {"de.po", "po", example.translation}};
+        {"de.po", "po", example.translation},
+        {"ending.txt", "text", example.walkthrough}};
     std::string_view lead = "This fails, with ";
     for (const auto& [name, language, text] : files) {
         if (!text.empty()) {

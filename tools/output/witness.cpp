@@ -22,7 +22,7 @@ void record(Recorder& recorder, const proof::Action& action) {
     case Verb::answer: note(event::Answered{value}); break;
     case Verb::write_host: note(event::HostWrote{action.id, value}); break;
     case Verb::draw: note(event::ArmDrawn{action.id, action.arm}); break;
-    case Verb::update: recorder.note_here({Step::Verb::update}); break;
+    case Verb::update: recorder.note_here({Step::Verb::update, action.id}); break;
     }
 }
 
@@ -94,6 +94,9 @@ void write_witnesses(const std::string& folder, const validation::Findings& find
         for (std::size_t index = 0; index < steps.size(); ++index) {
             append(text, describe(steps[index]),
                    index == turn_at ? concat("  # ", turn_note(finding.witness->turn)) : "", '\n');
+        }
+        if (finding.witness->is_dead_end) {
+            text += "expect dead-end\n";
         }
         append(text, "# ", finding.witness->is_refused ? "refused: " : "",
                printable(finding.witness->outcome), '\n');

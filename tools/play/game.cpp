@@ -36,6 +36,10 @@ Result<Game, ReadError> Game::load(const Registry& registry, std::string save,
     return Game(std::move(*playthrough), {Step::Verb::load, one_line}, std::move(draws));
 }
 
+bool Game::has_interactions() const {
+    return !play::Session::inside(playthrough_).model().interactions.empty();
+}
+
 Game::Problem Game::advance() {
     return carry_out([&] { return playthrough_.advance(); });
 }
@@ -80,15 +84,16 @@ Game::Problem Game::write_host(std::string_view variable, std::string_view typed
                  : value.error();
 }
 
-Game::Problem Game::update(const Registry& registry) {
+Game::Problem Game::update(const Registry& registry, const std::string& release) {
     auto loaded = Playthrough::load(registry, playthrough_.save(), draws_);
     if (!loaded) {
+        refusal_ = plotproof::Refusal::Cause::wrong_command;
         return loaded.error().message;
     }
     playthrough_ = std::move(*loaded);
     playthrough_.set_history_limit(SIZE_MAX);
     decisions_.clear();
-    recorder_.note_here({Step::Verb::update});
+    recorder_.note_here({Step::Verb::update, release});
     take_note();
     return std::nullopt;
 }
@@ -110,6 +115,12 @@ Game::Problem Game::undo() {
 Game::Problem Game::carry_out(const std::function<Playthrough::Outcome()>& command) {
     playthrough_.force_draws(draws_);
     if (const Playthrough::Outcome outcome = command(); !outcome) {
+        using Cause = plotproof::Refusal::Cause;
+        const Cause cause = outcome.error().cause;
+        if (cause == Cause::dead_end || cause == Cause::endless_loop ||
+            cause == Cause::out_of_range || cause == Cause::missing_item) {
+            refusal_ = cause;
+        }
         return outcome.error().message;
     }
     take_note();

@@ -34,10 +34,15 @@ public:
     Problem choose(std::string_view choice);
     Problem answer(std::string_view typed);
     Problem write_host(std::string_view variable, std::string_view typed);
-    /// Saves, and loads the save in other content.
-    Problem update(const Registry& registry);
+    /// Saves, and loads the save in other content. `release` is its name, unless it is today's.
+    Problem update(const Registry& registry, const std::string& release);
     /// Takes back the last choice, answer or host write.
     Problem undo();
+
+    /// The fault that last made the engine refuse a command. A save that does not load counts too.
+    std::optional<plotproof::Refusal::Cause> refusal() const { return refusal_; }
+    void forget_refusal() { refusal_.reset(); }
+    bool has_interactions() const;
 
     void force(ForcedDraw draw) { draws_.push_back(std::move(draw)); }
     /// The forced draws whose nodes have not come yet.
@@ -59,6 +64,7 @@ private:
     Recorder recorder_;
     std::vector<ForcedDraw> draws_;
     std::vector<Decision> decisions_;
+    std::optional<plotproof::Refusal::Cause> refusal_;
     std::function<void(std::span<const Event>)> watcher_;
 };
 

@@ -9,8 +9,8 @@
 
 namespace plotproof::tools {
 
-Walk walk_file(const Invocation& invocation, Project& project, const std::string& given_path) {
-    const std::filesystem::path path = project.input_path(given_path);
+Walk follow_file(Project& project, const std::filesystem::path& path, Ending ending,
+                 std::function<void(std::span<const Event>)> watcher) {
     const Surroundings surroundings{
         LinkedStory::as_registry(project.story()),
         [&](const std::string& save) {
@@ -18,17 +18,22 @@ Walk walk_file(const Invocation& invocation, Project& project, const std::string
         },
         [&](const std::string& name) {
             return LinkedStory::as_registry(load_version(project, name).story);
-        }};
-    Walk result =
-        walk(project.or_fail_on_file(parse_file(path.string(), read_walkthrough)), surroundings);
+        },
+        std::move(watcher)};
+    return walk(project.or_fail_on_file(parse_file(path.string(), read_walkthrough)), surroundings,
+                ending);
+}
+
+Walk walk_file(const Invocation& invocation, Project& project, const std::string& given_path,
+               Ending ending) {
+    const std::filesystem::path path = project.input_path(given_path);
+    Walk result = follow_file(project, path, ending);
     if (const auto& failure = result.failure) {
-        constexpr std::size_t widest = 100;
         const Style style{invocation.console.has_colour};
         invocation.console.out << style(Style::Ink::bold, concat(project.shown_path(path.string()),
                                                                  ':', failure->step.line, ':'))
-                               << ' ' << style(Style::Ink::red, "error:") << " `"
-                               << printable(shortened(describe(failure->step), widest))
-                               << "` does not hold: " << printable(failure->reason) << '\n';
+                               << ' ' << style(Style::Ink::red, "error:") << ' '
+                               << printable(describe(*failure)) << '\n';
     }
     return result;
 }

@@ -27,7 +27,7 @@ std::string flaw_in(const Step& step, const Walkthrough& earlier) {
     case Verb::seed: return parse_count(step.argument) ? "" : "needs a whole number";
     case Verb::advance:
         return word.empty() || parse_count(step.argument) ? "" : "takes a number of lines";
-    case Verb::update: return word.empty() ? "" : "takes nothing";
+    case Verb::update: return "";
     case Verb::choose: return !word.empty() && rest.empty() ? "" : "needs one choice's ID";
     case Verb::host: return rest.empty() ? "needs a variable's ID and a value" : "";
     case Verb::draw:

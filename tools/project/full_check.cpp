@@ -2,6 +2,7 @@
 
 #include "engine/support/strings.hpp"
 #include "tools/output/text_report.hpp"
+#include "tools/project/proof_cache.hpp"
 #include "tools/project/releases.hpp"
 #include "tools/project/unlisted_modules.hpp"
 
@@ -52,8 +53,11 @@ std::string summarize(const FullCheck& check, const Invocation& invocation, Proj
         }
     };
     if (report.proof && !report.proof->open.empty()) {
-        skipped.push_back(
-            concat(counted(report.proof->open.size(), "question"), " that the proof left open"));
+        std::size_t count = 0;
+        for (const proof::OpenQuestion& open : report.proof->open) {
+            count += 1 + open.behind;
+        }
+        skipped.push_back(concat(counted(count, "question"), " that the proof left open"));
     } else {
         note(Group::proof, "all playthroughs", "playthroughs",
              invocation.has("no-proof") ? "--no-proof" : "");
@@ -65,6 +69,9 @@ std::string summarize(const FullCheck& check, const Invocation& invocation, Proj
          project.settings().releases ? "" : not_set);
     note(Group::text, counted(check.catalogs ? check.catalogs->locales().size() : 0, "locale"),
          "text", project.settings().text ? "" : not_set);
+    if (check.walkthroughs.count > 0) {
+        done.push_back(counted(check.walkthroughs.count, "walkthrough"));
+    }
     if (!check.unlisted_modules) {
         skipped.emplace_back("unlisted modules (the sources are not found)");
     }
@@ -91,16 +98,28 @@ FullCheck::FullCheck(const Invocation& invocation, Project& project)
         request.text = &text;
         invocation.log.detail("read and checked the catalogs");
     }
+    if (project.settings().walkthroughs && !project.has_defects()) {
+        walkthroughs = follow_walkthroughs(project);
+        request.broken_walkthroughs = walkthroughs.broken;
+        request.walkthroughs = std::move(walkthroughs.played);
+    }
     Progress progress(invocation);
     if (!invocation.has("no-proof")) {
         request.proof_budget = project.settings().proof_budget;
         request.progress = [&](std::string_view subject, double share) {
             progress.show(subject, share);
         };
+        request.proof_evidence = read_proof_cache(project.settings());
+        if (invocation.has("verbose")) {
+            request.proof_log = [&](std::string_view line) { invocation.log.detail(line); };
+        }
     }
     report = check(request);
     if (report.proof) {
         invocation.log.detail(concat("the proof took ", report.proof->work, " units of work"));
+        if (!report.proof->evidence.empty() && report.proof->evidence != request.proof_evidence) {
+            write_proof_cache(project.settings(), report.proof->evidence, invocation.log);
+        }
     }
     passes = report.count(Severity::error) == 0 &&
              (!invocation.has("strict") || report.findings.empty());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/project/walkthroughs.hpp"
 #include "tools/text/catalogs.hpp"
 
 namespace plotproof::tools {
@@ -12,6 +13,7 @@ struct FullCheck {
     std::optional<Catalogs> catalogs;
     /// Empty if the sources cannot be found.
     std::optional<std::vector<validation::UnlistedModule>> unlisted_modules;
+    Walkthroughs walkthroughs;
     validation::Report report;
     bool passes = false;
     /// One line that says what was found, what was checked and what was not.

@@ -11,7 +11,8 @@
 namespace plotproof::tools {
 namespace {
 
-constexpr std::string_view setting_names[] = {"text", "source-locale", "releases", "proof-budget"};
+constexpr std::string_view setting_names[] = {"text",         "source-locale", "releases",
+                                              "walkthroughs", "proof-budget",  "proof-cache"};
 constexpr std::string_view file_name = "plotproof.ini";
 constexpr std::size_t max_settings_bytes = std::size_t{1} << 20U;
 
@@ -67,10 +68,17 @@ private:
     }
 
     void set(const std::string& name, std::string_view value) {
-        if (name == "text" || name == "releases") {
-            std::string folder(value);
-            std::ranges::replace(folder, '\\', '/');
-            (name == "text" ? settings_.text : settings_.releases) = folder;
+        std::string path(value);
+        std::ranges::replace(path, '\\', '/');
+        if (name == "text") {
+            settings_.text = path;
+        } else if (name == "releases") {
+            settings_.releases = path;
+        } else if (name == "walkthroughs") {
+            settings_.walkthroughs = path;
+        } else if (name == "proof-cache") {
+            settings_.proof_cache =
+                ascii_lowercase(path) == "off" ? std::nullopt : std::optional(path);
         } else if (name == "source-locale") {
             settings_.source_locale = value;
         } else if (name == "proof-budget") {

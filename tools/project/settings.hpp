@@ -7,6 +7,8 @@
 
 namespace plotproof::tools {
 
+inline constexpr std::string_view usual_proof_cache = ".plotproof-cache/proof";
+
 /// plotproof.ini. Folders are as written there: relative to `root`.
 struct Settings {
     /// The file's folder, or the working folder when there is no file.
@@ -15,6 +17,9 @@ struct Settings {
     std::optional<std::string> text = {};
     std::string source_locale = "en";
     std::optional<std::string> releases = {};
+    std::optional<std::string> walkthroughs = {};
+    /// A file. Empty if none is kept.
+    std::optional<std::string> proof_cache = std::string(usual_proof_cache);
     std::uint64_t proof_budget = proof::default_budget;
     validation::Severities severities = {};
 };

@@ -3,60 +3,85 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <utility>
 
 namespace plotproof::proof {
 
-/// Thrown when the current question cannot be decided: its allowance is spent, or it needs more
-/// than the prover can represent.
+/// One tick is about as much work as testing one comparison.
+using Ticks = std::uint64_t;
+
+/// The `proof-budget` setting counts in these.
+inline constexpr Ticks ticks_per_unit = 12;
+
+/// Thrown when an attempt has spent its allowance, or needs more than the prover can represent.
 struct Undecided {};
 
 /// Counts work, not seconds, so that a verdict is the same on every machine.
 class Budget {
 public:
+    /// More than any budget has.
+    static constexpr Ticks too_much = Ticks{1} << 62U;
+
     /// `watcher` is told now and then what share is spent.
-    Budget(std::uint64_t total, std::function<void(double)> watcher)
+    explicit Budget(Ticks total, std::function<void(double)> watcher = {})
         : total_(total), limit_(total), watcher_(std::move(watcher)) {}
 
-    void spend(std::uint64_t work) {
-        spent_ += work;
-        if (spent_ > limit_) {
+    void spend(Ticks work) {
+        if (work == too_much || (spent_ += work) > limit_) {
             throw Undecided();
         }
-        if (spent_ >= next_report_) {
-            next_report_ = spent_ + report_interval;
-            watcher_(static_cast<double>(spent_) / static_cast<double>(total_));
-        }
     }
-    std::uint64_t total() const { return total_; }
-    std::uint64_t spent() const { return spent_; }
-    std::uint64_t remaining() const { return total_ - std::min(total_, spent_); }
-
-    /// What the present attempt may still spend.
-    std::uint64_t allowed() const { return limit_ - std::min(limit_, spent_); }
+    Ticks total() const { return total_; }
+    Ticks spent() const { return spent_; }
+    Ticks remaining() const { return total_ - std::min(total_, spent_); }
 
     /// Runs `work` with at most this much to spend. Returns whether it finished.
-    template <class Work> bool attempt(std::uint64_t allowance, Work&& work) {
-        const std::uint64_t outer = limit_;
-        limit_ = spent_ + std::min(allowance, allowed());
-        bool is_finished = true;
+    template <class Work> bool attempt(Ticks allowance, Work&& work) {
+        return run(std::min(allowance, limit_ - std::min(limit_, spent_)), false, work);
+    }
+    /// The same, for work that is not to count against the attempts around it.
+    template <class Work> bool aside(Ticks allowance, Work&& work) {
+        return run(std::min(allowance, remaining()), true, work);
+    }
+
+private:
+    /// Puts the outer limit back, however an attempt ends.
+    struct Scope {
+        Budget& budget;
+        Ticks outer_limit;
+        Ticks granted;
+        Ticks spent_before;
+        bool is_aside;
+
+        ~Scope() {
+            const Ticks aside = is_aside ? budget.spent_ - spent_before : budget.limit_ - granted;
+            budget.limit_ = std::min(budget.total_, outer_limit + aside);
+        }
+    };
+
+    template <class Work> bool run(Ticks allowance, bool is_aside, Work& work) {
+        if (watcher_ && spent_ >= next_report_) {
+            next_report_ = spent_ + report_interval;
+            watcher_(static_cast<double>(std::min(spent_, total_)) / static_cast<double>(total_));
+        }
+        const Ticks granted = std::min(total_, spent_ + allowance);
+        const Scope scope{*this, std::exchange(limit_, granted), granted, spent_, is_aside};
         try {
             spend(1);
             work();
         } catch (const Undecided&) {
-            is_finished = false;
+            return false;
         }
-        limit_ = outer;
-        return is_finished;
+        return true;
     }
 
-private:
-    static constexpr std::uint64_t report_interval = 5'000'000;
+    static constexpr Ticks report_interval = 60'000'000;
 
-    std::uint64_t total_;
-    std::uint64_t limit_;
+    Ticks total_;
+    Ticks limit_;
     std::function<void(double)> watcher_;
-    std::uint64_t spent_ = 0;
-    std::uint64_t next_report_ = report_interval;
+    Ticks spent_ = 0;
+    Ticks next_report_ = report_interval;
 };
 
 } // namespace plotproof::proof

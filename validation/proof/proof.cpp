@@ -1,63 +1,62 @@
 #include "validation/proof/proof.hpp"
 
 #include "engine/support/strings.hpp"
-#include "validation/proof/inquiry.hpp"
+#include "validation/proof/questions/scheduler.hpp"
+#include "validation/proof/questions/unused.hpp"
 
 namespace plotproof::proof {
 namespace {
 
-/// Runs an inquiry and hands it to `use`, unless the content is too large even to lower.
-void inquire(const Request& request, const Content& content, Proof& proof,
-             const std::function<void(Inquiry&)>& use) {
-    const std::string subject =
-        content.released ? "saves of release " + content.release_name : "a new game";
-    Budget budget(request.budget, [&](double share) {
+/// Answers the questions about the versions and hands the result to `use`, unless the content is
+/// too large even to lower.
+void inquire(const Request& request, std::vector<Version> versions, const std::set<Way>& ways,
+             Proof& proof, const std::function<void(Inquiry&, const Answers&)>& use) {
+    const bool is_new_game = versions.size() == 1;
+    const std::string subject = is_new_game ? "a new game" : "old saves";
+    const Ticks total = std::min(request.budget, UINT64_MAX / 64 / ticks_per_unit) * ticks_per_unit;
+    Budget budget(total, [&](double share) {
         if (request.progress) {
             request.progress(subject, share);
         }
     });
-    const std::vector<Fault> known = proof.faults;
     std::optional<Inquiry> inquiry;
-    if (budget.attempt(request.budget, [&] { inquiry.emplace(request, content, budget, known); }) &&
-        inquiry) {
-        inquiry->run();
-        proof.open.insert(proof.open.end(), inquiry->open.begin(), inquiry->open.end());
-        use(*inquiry);
-    } else {
+    budget.attempt(total,
+                   [&] { inquiry.emplace(request, std::move(versions), proof.faults, budget); });
+    if (!inquiry) {
         proof.open.push_back(
-            {concat(subject,
-                    " can meet any fault at all: the story, with its calls unrolled, is too large"),
-             {}});
+            {Fault::Type::softlock,
+             {Kind::story, 0},
+             Weight::error,
+             concat(
+                 subject,
+                 " can meet any fault at all, as the story with its calls unrolled is too large")});
+        return;
     }
-    proof.work += budget.spent();
+    const Answers answers = answer_all(*inquiry, ways);
+    use(*inquiry, answers);
+    for (OpenQuestion& question : inquiry->open) {
+        question.question += is_new_game ? "" : ", from an old save";
+        proof.open.push_back(std::move(question));
+    }
+    proof.evidence += answers.evidence;
+    proof.refusals += inquiry->refusals;
+    proof.work += budget.spent() / ticks_per_unit;
 }
 
-void list_unreachable(const model::Model& model, const Inquiry& inquiry, Proof& proof) {
-    for (Index node = 0; node < model.nodes.size(); ++node) {
-        if (!inquiry.may_enter(node)) {
-            proof.unreachable_nodes.push_back(model.nodes[node].id);
-        }
-    }
-    for (Index choice = 0; choice < model.choices.size(); ++choice) {
-        if (!inquiry.may_take({Kind::choice, choice}, 0)) {
-            proof.unavailable_choices.push_back(model.choices[choice].id);
-        }
-    }
-}
-
-void report_unused(const std::vector<UnusedWay>& unused, Proof& proof) {
-    for (const UnusedWay& way : unused) {
-        if (way.subject.kind == Kind::choice) {
+void report_unused(const std::map<Way, std::string>& causes, Proof& proof) {
+    for (const auto& [way, cause] : causes) {
+        const auto [subject, arm] = way;
+        if (subject.kind == Kind::choice) {
             proof.faults.push_back(
-                {Fault::Type::never_available, way.subject, "is never available: " + way.cause});
+                {Fault::Type::never_available, subject, "is never available: " + cause});
             continue;
         }
-        const std::string problem = concat("never takes arm ", way.arm + 1, ": ", way.cause);
+        const std::string problem = concat("never takes arm ", arm + 1, ": ", cause);
         if (!proof.faults.empty() && proof.faults.back().type == Fault::Type::dead_arm &&
-            proof.faults.back().subject == way.subject) {
+            proof.faults.back().subject == subject) {
             append(proof.faults.back().problem, "; and ", problem);
         } else {
-            proof.faults.push_back({Fault::Type::dead_arm, way.subject, problem});
+            proof.faults.push_back({Fault::Type::dead_arm, subject, problem});
         }
     }
 }
@@ -74,21 +73,23 @@ std::string_view rule_name(Fault::Type type) {
 
 Proof prove(const Request& request) {
     Proof proof;
-    std::vector<UnusedWay> unused;
-    inquire(request, {request.story, nullptr, ""}, proof, [&](Inquiry& inquiry) {
-        proof.faults = inquiry.faults;
-        list_unreachable(request.story->model(), inquiry, proof);
-        unused = inquiry.unused_ways();
-    });
-    for (const Request::Release& release : request.releases) {
-        inquire(request, {request.story, release.story, release.name}, proof,
-                [&](Inquiry& inquiry) {
-                    for (const Fault& fault : inquiry.faults) {
-                        proof.stranded.emplace_back(release.name, fault);
-                    }
+    std::map<Way, std::string> unused;
+    inquire(request, {{"", request.story}}, {}, proof,
+            [&](Inquiry& inquiry, const Answers& answers) {
+                proof.faults = std::move(inquiry.faults);
+                list_unreachable(inquiry, proof);
+                unused = explain_unused(inquiry, answers.dead_ways);
+            });
+    if (!request.releases.empty()) {
+        std::vector<Version> versions = request.releases;
+        versions.push_back({"", request.story});
+        const auto ways = std::views::keys(unused);
+        inquire(request, std::move(versions), {ways.begin(), ways.end()}, proof,
+                [&](Inquiry& inquiry, const Answers& answers) {
+                    proof.stranded = std::move(inquiry.faults);
                     // What only old saves can take, such as a way to catch up, is there on purpose.
-                    std::erase_if(unused, [&](const UnusedWay& way) {
-                        return inquiry.can_take(way.subject, way.arm);
+                    std::erase_if(unused, [&](const auto& entry) {
+                        return answers.taken_ways.contains(entry.first);
                     });
                 });
     }

@@ -1,14 +1,15 @@
-// What the prover finds. docs/proof.md explains how.
+// What the prover finds. docs/prover.md explains how.
 #pragma once
 
 #include "engine/api/linked_story.hpp"
+#include "validation/proof/tuning.hpp"
 #include "validation/proof/witness.hpp"
-
-#include <functional>
 
 namespace plotproof::proof {
 
 inline constexpr std::uint64_t default_budget = 400'000'000;
+/// Each part of Proof::evidence begins so.
+inline constexpr std::string_view evidence_mark = "plotproof evidence";
 
 struct Fault {
     /// Each is reported under the rule of its name.
@@ -35,39 +36,63 @@ struct Fault {
 
 std::string_view rule_name(Fault::Type type);
 
+/// How much a finding would count. What is `off` is not asked, and what is `allowed` is still
+/// looked for, so that an allowance which silences nothing shows.
+enum class Weight : unsigned char { off, allowed, warning, error };
+
 struct OpenQuestion {
+    Fault::Type type;
+    model::Ref subject;
+    Weight weight;
     /// Follows "whether".
     std::string question;
-    /// Names of what made it hard, the likeliest first.
-    std::vector<std::string> suspects;
+    /// How many others cannot be decided before this one is.
+    std::size_t behind = 0;
+    /// Names of the large numbers that made it hard, the largest first.
+    std::vector<std::string> suspects = {};
+    /// Whether one playthrough would settle it.
+    bool wants_walkthrough = false;
 };
 
 struct Proof {
     std::vector<Fault> faults;
-    /// Those that only saves of a recorded release can meet, each with its name.
-    std::vector<std::pair<std::string, Fault>> stranded;
+    /// Those that only old saves can meet. The witness tells which release they were begun in.
+    std::vector<Fault> stranded;
     std::vector<OpenQuestion> open;
     /// What is proved to be out of a new game's reach, in ID order.
     std::vector<std::string_view> unreachable_nodes;
     std::vector<std::string_view> unavailable_choices;
     std::uint64_t work = 0;
+    /// Certificates from this run's searches that the checker refused. Each shows a fault in a
+    /// search, and leaves its question to the others.
+    std::size_t refusals = 0;
+    /// The traces and certificates for the next run; empty if they are not worth keeping.
+    std::string evidence;
+};
+
+/// Content, and the name that it was released under.
+struct Version {
+    std::string name;
+    std::shared_ptr<const LinkedStory> story;
 };
 
 struct Request {
-    struct Release {
-        std::string name;
-        std::shared_ptr<const LinkedStory> story;
-    };
-
     std::shared_ptr<const LinkedStory> story;
-    /// Those whose logic differs from today's, and some of whose saves load.
-    std::vector<Release> releases = {};
-    /// For the new game, and again for each release.
+    /// Oldest first.
+    std::vector<Version> releases = {};
+    /// For the new game, and again for the old saves.
     std::uint64_t budget = default_budget;
-    /// Whether such a finding would be reported as an error.
-    std::function<bool(Fault::Type, model::Ref)> is_error = {};
+    /// The last argument tells whether only old saves meet the fault.
+    std::function<Weight(Fault::Type, model::Ref, bool)> weigh = {};
+    /// Playthroughs of a new game. They are played first, and need not fit.
+    std::vector<std::vector<Action>> walkthroughs = {};
+    /// What an earlier run left in Proof::evidence. Empty for none, and absent if none is kept.
+    std::optional<std::string> evidence = {};
     /// Told now and then what is being proved, and how much of the budget is spent.
     std::function<void(std::string_view, double)> progress = {};
+    /// Told of each question what decided it, and at what cost.
+    std::function<void(std::string_view)> log = {};
+    Tuning tuning = {};
 };
 
 Proof prove(const Request& request);

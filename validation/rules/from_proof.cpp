@@ -2,8 +2,6 @@
 
 #include "engine/support/strings.hpp"
 
-#include <map>
-
 namespace plotproof::validation {
 
 void report_faults(const Evidence& evidence, Findings& findings, proof::Fault::Type type,
@@ -26,25 +24,20 @@ void report_stranded(const Evidence& evidence, Findings& findings, bool while_lo
     if (evidence.proof == nullptr) {
         return;
     }
-    // One finding for each subject, from the newest release that shows it.
-    std::map<model::Ref, Finding> found;
-    for (const auto& [release, fault] : evidence.proof->stranded) {
-        if ((fault.witness && fault.witness->stops_loading) == while_loading) {
+    for (const proof::Fault& fault : evidence.proof->stranded) {
+        if (fault.witness && fault.witness->stops_loading == while_loading) {
             const Subject subject = evidence.model.subject(fault.subject);
-            found.insert_or_assign(
-                fault.subject,
-                Finding{subject,
-                        concat("a save of release ", release,
-                               while_loading ? " can fail to load: "
-                                             : concat(" can meet ", rule_name(fault.type), ": "),
-                               name_of(subject.kind), " '", subject.id, "' ", fault.problem),
-                        help,
-                        {},
-                        fault.witness});
+            findings.push_back(
+                {subject,
+                 concat("a save of release ", fault.witness->release,
+                        while_loading ? " can fail to load: "
+                                      : concat(" can meet ", rule_name(fault.type), ": "),
+                        name_of(subject.kind), " '", subject.id, "' ", fault.problem),
+                 help,
+                 {},
+                 fault.witness,
+                 !while_loading && evidence.weigh_old_save(fault.type) != proof::Weight::error});
         }
-    }
-    for (auto& entry : found) {
-        findings.push_back(std::move(entry.second));
     }
 }
 

@@ -21,6 +21,7 @@ std::span<const Rule* const> all_rules() {
         &never_written,
         &unused_definition,
         &unused_allowance,
+        &broken_walkthrough,
         &dead_end,
         &endless_loop,
         &softlock,

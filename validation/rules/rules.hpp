@@ -21,6 +21,7 @@ extern const Rule unreachable_node;
 extern const Rule never_written;
 extern const Rule unused_definition;
 extern const Rule unused_allowance;
+extern const Rule broken_walkthrough;
 extern const Rule dead_end;
 extern const Rule endless_loop;
 extern const Rule softlock;

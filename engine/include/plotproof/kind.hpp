@@ -26,6 +26,7 @@ enum class Kind : unsigned char {
     key,
     cue,
     locale,
+    walkthrough,
 };
 
 enum class NarrativeValueType : unsigned char { boolean, integer, text };

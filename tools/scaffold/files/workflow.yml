@@ -20,7 +20,7 @@ jobs:
       - name: Build
         run: |
           sudo apt-get update
-          sudo apt-get install -y ccache g++ meson mold pkg-config libbdd-dev libicu-dev \
+          sudo apt-get install -y ccache g++ meson mold pkg-config libicu-dev \
             libboost-program-options-dev libspdlog-dev libxxhash-dev rapidjson-dev
           meson setup build
           ninja -C build "$GATE"

@@ -1,40 +1,106 @@
+// Sets of states as reduced, ordered interval decision diagrams (Strehl and Thiele, 1998). A node
+// splits one variable's domain into intervals, so a bound on a 32-bit number is one node, and
+// adding a constant only moves the bounds.
+//
+// Limits: nodes are never freed, so each search has diagrams of its own. A relation between two
+// variables takes a node for each value of one of them.
 #pragma once
 
-#include "validation/proof/budget.hpp"
-
-#include <bdd.h>
-
-#include <map>
-#include <mutex>
+#include "validation/proof/search/context.hpp"
 
 namespace plotproof::proof {
 
-inline bool is_empty(const bdd& set) { return set.id() == 0; }
-inline bool is_full(const bdd& set) { return set.id() == 1; }
-inline bool same(const bdd& one, const bdd& other) { return one.id() == other.id(); }
+using Set = Index;
+inline constexpr Set nothing = 0;
+inline constexpr Set everything = 1;
 
-/// A session of BuDDy, which has global state: one at a time, and no `bdd` may outlive it.
-/// Bit N of a state is variable 2N; variable 2N + 1 is the same bit on the other side of a step.
 class Diagrams {
 public:
-    Diagrams(Budget& budget, std::size_t cells, std::size_t edges);
-    Diagrams(const Diagrams&) = delete;
-    Diagrams& operator=(const Diagrams&) = delete;
-    ~Diagrams();
+    using Case = Diagram::Case;
+    using Cases = std::vector<Case>;
+    /// Names a change to a variable's tests, so that its results can be remembered.
+    using Change = std::array<Value, 5>;
 
-    int bits() const { return bits_; }
-    /// Turns the other side's variables of these bits into the state's own.
-    bddPair* renaming(int first_bit, int bits);
-    /// Charges one operation on the set, and the nodes made since the last charge.
-    void charge(const bdd& set);
+    explicit Diagrams(const Context& context);
+
+    Set meet(Set a, Set b) { return ite(std::min(a, b), std::max(a, b), nothing); }
+    Set join(Set a, Set b) { return ite(std::min(a, b), everything, std::max(a, b)); }
+    Set minus(Set a, Set b) { return ite(b, nothing, a); }
+    Set ite(Set condition, Set yes, Set no);
+    /// By the value of the variable. Cases may be empty, and may reach past its domain.
+    Set select(Var var, std::span<const Case> cases);
+    Set within(Var var, Interval range);
+
+    /// False only if the set does not test the variable.
+    bool may_test(Set set, Var var) const {
+        return nodes_[set].level <= levels_[var] && (nodes_[set].tests >> var % 64 & 1U) != 0;
+    }
+    /// Replaces each test of the variable by replace(its cases).
+    Set rewrite(Set set, Var var, const Change& change, const std::function<Set(Cases&)>& replace);
+    /// As if the variable had that value.
+    Set cofactor(Set set, Var var, Value value);
+    /// Within the range, each value of the variable gets the states that any value there has.
+    Set blur(Set set, Var var, Interval range);
+    /// Each value gets the states of all values further in the direction.
+    Set trail(Set set, Var var, int direction);
+
+    Var variable(Set set) const { return nodes_[set].var; }
+    /// Valid until the next operation.
+    std::span<const Case> cases(Set set) const {
+        return {&cases_[nodes_[set].first], nodes_[set].count};
+    }
+    /// read(var) gives a variable's value.
+    bool contains(Set set, const auto& read) const {
+        while (set > everything) {
+            set = std::ranges::lower_bound(cases(set), read(variable(set)), {}, &Case::last)->set;
+        }
+        return set == everything;
+    }
+    /// Calls visit(node) once for each node of the set.
+    void for_each_node(Set set, const std::function<void(Set)>& visit);
+    /// The variables that the set tests, sorted.
+    std::vector<Var> support(Set set);
+
+    /// Adds a set to a certificate's diagram, and returns its number there. Each diagram needs its
+    /// own `numbers`.
+    Index write(Set set, Diagram& diagram, std::unordered_map<Set, Index>& numbers) const;
+    /// Each set of the diagram. Variables that are not `kept` are quantified away.
+    std::vector<Set> read(const Diagram& diagram, const std::function<bool(Var)>& is_kept = {});
 
 private:
-    std::unique_lock<std::mutex> turn_;
-    Budget& budget_;
-    int bits_;
-    std::map<std::pair<int, int>, bddPair*> renamings_;
-    long produced_ = 0;
-    std::uint64_t charges_ = 0;
+    struct Node {
+        Var var = none;
+        Index level = none;
+        Index first = 0;
+        Index count = 0;
+        /// Has bit N % 64 for each variable N that is tested here or below.
+        std::uint64_t tests = 0;
+    };
+    struct Memo {
+        std::array<Index, 3> key = {};
+        Set result = nothing;
+    };
+
+    /// Takes the cases from `base` on off the stack.
+    Set make(Var var, std::size_t base);
+    void push(std::size_t base, Value last, Set set);
+    Set rewrite(Set set, Var var, Index change, const std::function<Set(Cases&)>& replace);
+    Memo& memo(const std::array<Index, 3>& key);
+    Set& slot(Var var, std::span<const Case> cases);
+
+    const Context& context_;
+    const std::vector<Index>& levels_;
+    std::vector<Node> nodes_;
+    Cases cases_;
+    Cases stack_;
+    std::vector<Set> table_;
+    std::vector<Memo> memos_;
+    std::map<std::pair<Var, Change>, Index> changes_;
+    std::vector<Index> marks_;
+    Index mark_ = 0;
+    unsigned depth_ = 0;
+    /// Work costs more once the tables have outgrown the processor's caches.
+    Ticks cost_ = 4;
 };
 
 } // namespace plotproof::proof

@@ -1,151 +1,332 @@
 #include "validation/proof/search/explorer.hpp"
 
+#include <bit>
+
 namespace plotproof::proof {
 
-using Role = Spot::Role;
+using Role = Location::Role;
 
-Explorer::Explorer(const System& system, const Topology& topology, Moments& moments, Budget& budget)
-    : system_(system), topology_(topology), moments_(moments), budget_(budget),
-      first_taken_(system.edges.size(), none), times_taken_(system.edges.size()),
-      kept_(system.spots.size()), blockers_(system.edges.size()) {
-    keep(Moments::first);
-}
+struct Explorer::Rollout {
+    Pursuit& pursuit;
+    std::uint64_t seed;
+    /// Decisions that may still be made without coming nearer.
+    std::size_t patience;
+    std::size_t width;
+    int failures_left;
+    Path subgoals = {};
+    Path route = {};
+    std::size_t decisions = 0;
+    float least_gap = Planner::hopeless;
+    /// The moves since the aim itself was last planned for, and the gap then.
+    Path lap = {};
+    float lap_gap = 0;
+    Loc lap_start = none;
+    bool is_fleeing = false;
+};
 
-void Explorer::walk(MomentId from, std::size_t patience) {
-    constexpr Index rare = 2;
-    constexpr unsigned host_write_odds = 16;
-    MomentId last_in_sandbox = none;
-    bool has_progressed = true;
-    for (std::size_t idle = 0; idle < patience; ++idle) {
-        const SpotId spot = moments_.spot(from);
-        const bool is_sandbox = system_.spots[spot].role == Role::sandbox;
-        if (!is_sandbox || std::exchange(has_progressed, false)) {
-            keep(from);
-        }
-        last_in_sandbox = is_sandbox ? from : last_in_sandbox;
-        if (const auto writes = system_.host_writes_at(spot);
-            !writes.empty() && dice_() % host_write_odds == 0) {
-            from = moments_.after(from, move_along(writes[dice_() % writes.size()]));
+bool Explorer::follow_lead() {
+    for (; !player_.leads.empty(); player_.leads.pop_back()) {
+        const auto [edge, state] = player_.leads.back();
+        if (player_.first_after(edge) != none || context_.is_dead(edge)) {
             continue;
         }
+        player_.leads.pop_back();
+        Pursuit pursuit{{system_.edges[edge].from, edge}};
+        Rollout rollout{pursuit, ++draws_, context_.tuning.rollout_length,
+                        20 * std::size_t{context_.tuning.plan_width}, 1};
+        player_.load(state);
+        if (play(rollout) != none) {
+            player_.take({edge, any_value(edge)});
+            wander();
+        }
+        return true;
+    }
+    return false;
+}
 
-        EdgeId next = none;
-        unsigned ties = 0;
-        for (const EdgeId edge : enabled_at(from)) {
-            if (first_taken_[edge] == none) {
-                take(from, move_along(edge));
-                idle = 0;
+StateId Explorer::pursue(Pursuit& pursuit) {
+    constexpr unsigned most_doublings = 5;
+    constexpr int most_failures = 4;
+    const Pursuit::Start start = choose_start(pursuit);
+    const std::size_t doublings = below(std::min(++pursuit.tries, most_doublings));
+    Rollout rollout{pursuit, luck() < 0.5F ? start.seed : ++draws_,
+                    context_.tuning.rollout_length << doublings,
+                    context_.tuning.plan_width << doublings, most_failures};
+    player_.load(start.state);
+    const StateId met = play(rollout);
+    if (met != none) {
+        if (const EdgeId edge = pursuit.aim.edge; edge != none) {
+            player_.take({edge, any_value(edge)});
+        }
+        wander();
+    }
+    return met;
+}
+
+StateId Explorer::head_for(Aim aim) {
+    Pursuit pursuit{std::move(aim)};
+    Rollout rollout{pursuit, ++draws_, 2 * std::size_t{context_.tuning.rollout_length},
+                    4 * std::size_t{context_.tuning.plan_width}, 2};
+    return play(rollout);
+}
+
+Pursuit::Start Explorer::choose_start(const Pursuit& pursuit) {
+    const Aim& aim = pursuit.aim;
+    if (!pursuit.cells.empty() && luck() < 0.5F) {
+        const std::size_t count = pursuit.cells.size();
+        return std::next(pursuit.cells.begin(), static_cast<std::ptrdiff_t>(below(count)))->second;
+    }
+    std::vector<Pursuit::Start> starts;
+    const std::vector<StateId>& novel = player_.novel_states();
+    for (std::size_t count = 1 + below(4); count > 0; --count) {
+        starts.push_back({novel[below(novel.size())], ++draws_});
+    }
+    if (luck() < 0.5F) {
+        starts.push_back(last_success_);
+    }
+    if (aim.location != none && player_.first_at(aim.location) != none && luck() < 0.3F) {
+        starts.push_back({player_.first_at(aim.location), ++draws_});
+    }
+    return std::ranges::min(starts, {}, [&](const Pursuit::Start& start) {
+        const bool is_past =
+            aim.location != none &&
+            system_.depths[archive_[start.state].location] > system_.depths[aim.location];
+        return is_past ? 10 * Planner::hopeless
+                       : planner_.estimate(aim, archive_.reader(start.state));
+    });
+}
+
+bool Explorer::is_met(const Aim& aim) {
+    const Loc here = cursor_.location();
+    return (aim.location != none ? here == aim.location
+                                 : system_.locations[here].is_stop() && system_.is_today(here)) &&
+           cursor_.holds(aim.condition) && (aim.edge == none || cursor_.is_enabled(aim.edge)) &&
+           std::ranges::all_of(
+               aim.facts, [&](const Fact& fact) { return fact.range.contains(cursor_(fact.var)); });
+}
+
+StateId Explorer::play(Rollout& rollout) {
+    const Aim& aim = rollout.pursuit.aim;
+    while (!is_met(aim)) {
+        const Location& here = system_.locations[cursor_.location()];
+        if (here.edges().empty() || player_.is_running_away() ||
+            rollout.decisions > rollout.patience) {
+            return none;
+        }
+        if (!rollout.route.empty() && cursor_.is_enabled(rollout.route.back().edge)) {
+            Move move = rollout.route.back();
+            rollout.route.pop_back();
+            move.value = move.value == INT32_MIN ? any_value(move.edge) : move.value;
+            take(rollout, move);
+            continue;
+        }
+        if (!rollout.route.empty() && !rollout.subgoals.empty() && luck() < 0.5F) {
+            rollout.subgoals.pop_back();
+        }
+        rollout.route.clear();
+        EdgeId edge = cursor_.forced();
+        if (edge == none) {
+            const Loc before = cursor_.location();
+            const bool wanders = rollout.pursuit.tries > 0 && luck() < 0.05F;
+            const bool has_plan = !wanders && replan(rollout);
+            if (!wanders && !has_plan && --rollout.failures_left == 0) {
+                return none;
             }
-            if (system_.edges[edge].is_outside_help() || system_.edges[edge].is_fault()) {
+            if (!rollout.route.empty() || cursor_.location() != before) {
+                ++rollout.decisions;
                 continue;
             }
-            ties = next == none || times_taken_[edge] < times_taken_[next] ? 0 : ties;
-            if (ties == 0 || times_taken_[edge] == times_taken_[next]) {
-                next = dice_() % ++ties == 0 ? edge : next;
+            edge = has_plan ? way_back(rollout) : none;
+            if (edge = edge != none ? edge : any_edge(); edge == none) {
+                return none;
             }
+            ++rollout.decisions;
         }
-        if (next != none) {
-            idle = times_taken_[next] == 0 ? 0 : idle;
-            has_progressed = ++times_taken_[next] <= rare || has_progressed;
-            from = moments_.after(from, move_along(next));
-        } else if (last_in_sandbox != none && last_in_sandbox != from) {
-            from = last_in_sandbox;
-        } else {
+        take(rollout, {edge, any_value(edge)});
+    }
+    const StateId met = cursor_.save();
+    if (system_.locations[cursor_.location()].role == Role::sandbox) {
+        last_success_ = {met, rollout.seed};
+    }
+    return met;
+}
+
+void Explorer::take(Rollout& rollout, Move move) {
+    player_.take(move);
+    rollout.lap.push_back(move);
+    if (const auto done = std::ranges::find(rollout.subgoals, move.edge, &Move::edge);
+        done != rollout.subgoals.end()) {
+        rollout.subgoals.erase(done, rollout.subgoals.end());
+    }
+}
+
+bool Explorer::replan(Rollout& rollout) {
+    const Loc here = cursor_.location();
+    const bool is_for_aim = rollout.subgoals.empty();
+    rollout.is_fleeing = rollout.is_fleeing && !is_for_aim;
+    const Move subgoal = is_for_aim ? Move{none, INT32_MIN} : rollout.subgoals.back();
+    const Aim aim =
+        is_for_aim ? rollout.pursuit.aim : Aim{system_.edges[subgoal.edge].from, subgoal.edge};
+    const Index region = context_.topology.region_of[here];
+    // What lies in another conversation is planned for in the sandbox.
+    if (region != none && aim.location != none &&
+        context_.topology.region_of[aim.location] != region) {
+        return true;
+    }
+    // Most seeds first get out of danger.
+    const auto threat = region == none && jitter(rollout.seed, 0) < 0.8F && !rollout.is_fleeing
+                            ? planner_.threat(cursor_, rollout.seed)
+                            : std::nullopt;
+    if (auto escape = threat ? planner_.plan(cursor_, {.location = here, .facts = {*threat}}, 0,
+                                             rollout.seed, ++draws_, rollout.width / 4)
+                             : std::nullopt) {
+        rollout.subgoals = escape->subgoals;
+        rollout.route = std::move(escape->route);
+        rollout.is_fleeing = true;
+        return true;
+    }
+    auto plan = planner_.plan(cursor_, aim, subgoal.value, rollout.seed, ++draws_, rollout.width);
+    // A subgoal that has to wait leaves time for the aim's other needs.
+    if (!is_for_aim && plan && plan->is_waiting) {
+        rollout.subgoals.clear();
+        return replan(rollout);
+    }
+    if (!plan || rollout.subgoals.size() > rollout.width) {
+        rollout.subgoals.clear();
+        return false;
+    }
+    rollout.subgoals.insert(rollout.subgoals.end(), plan->subgoals.begin(), plan->subgoals.end());
+    rollout.route = std::move(plan->route);
+    if (is_for_aim) {
+        note_distance(rollout, plan->gap);
+    }
+    return true;
+}
+
+void Explorer::note_distance(Rollout& rollout, float gap) {
+    if (gap < rollout.least_gap) {
+        rollout.least_gap = gap;
+        rollout.decisions = 0;
+    }
+    Pursuit& pursuit = rollout.pursuit;
+    if (pursuit.tries > 1) {
+        // About sixteen distances for each doubling, worked out without a library's rounding.
+        const auto distance = static_cast<int>(std::bit_cast<std::uint32_t>(4 + gap) >> 19U);
+        const Value time = cursor_(system_.day);
+        const auto keep = [&](int cell, auto merit) {
+            const auto known = pursuit.cells.find(cell);
+            const Pursuit::Start start{none, rollout.seed, time, gap};
+            if (known == pursuit.cells.end() || merit(start) < merit(known->second) ||
+                (merit(start) == merit(known->second) && luck() < 0.1F)) {
+                (pursuit.cells[cell] = start).state = cursor_.save();
+            }
+        };
+        keep(distance, [](const Pursuit::Start& each) { return each.time; });
+        keep(-static_cast<int>(std::bit_cast<std::uint32_t>(static_cast<float>(32 + time)) >> 19U),
+             [](const Pursuit::Start& each) { return each.gap; });
+    }
+    // A far limit is reached by doing again whatever has brought it nearer.
+    constexpr float far = 200;
+    const Path lap = std::exchange(rollout.lap, {});
+    const bool is_lap = std::exchange(rollout.lap_start, cursor_.location()) == cursor_.location();
+    if (std::exchange(rollout.lap_gap, gap) < gap || !is_lap || gap < far || lap.empty()) {
+        return;
+    }
+    float nearest = planner_.estimate(pursuit.aim, std::cref(cursor_));
+    for (std::size_t laps = 1; nearest > far / 2; ++laps) {
+        for (const Move move : lap) {
+            if (!cursor_.is_enabled(move.edge)) {
+                return;
+            }
+            player_.take(move);
+        }
+        const auto is_nearer = [&] {
+            const float now = planner_.estimate(pursuit.aim, std::cref(cursor_));
+            return std::exchange(nearest, now) > now;
+        };
+        if ((laps % 64 == 0 || std::has_single_bit(laps)) && !is_nearer()) {
             return;
         }
     }
 }
 
-MomentId Explorer::take(MomentId from, Move move) {
-    const MomentId reached = moments_.after(from, move);
-    if (first_taken_[move.edge] == none) {
-        first_taken_[move.edge] = reached;
-    }
-    keep(reached);
-    return reached;
-}
-
-// The sandbox keeps all that it is given; other spots, their first few and their latest.
-void Explorer::keep(MomentId moment) {
-    constexpr std::size_t most = 8;
-    const SpotId spot = moments_.spot(moment);
-    std::vector<MomentId>& kept = kept_[spot];
-    if (!kept.empty() && kept.back() == moment) {
-        return;
-    }
-    if (kept.size() == most && system_.spots[spot].role != Role::sandbox) {
-        kept.erase(kept.begin() + most / 2);
-    }
-    kept.push_back(moment);
-}
-
-std::span<const EdgeId> Explorer::enabled_at(MomentId moment) {
-    const Spot& spot = system_.spots[moments_.spot(moment)];
-    enabled_.clear();
-    if (spot.role == Role::sandbox) {
-        find_offers(moment, spot);
-        return enabled_;
-    }
-    budget_.spend(spot.edges().size());
-    for (const EdgeId id : spot.edges()) {
+EdgeId Explorer::way_back(const Rollout& rollout) {
+    const Location& here = system_.locations[cursor_.location()];
+    const Loc target = rollout.pursuit.aim.location;
+    const Index side = target != none ? system_.locations[target].side
+                                      : static_cast<Index>(system_.sides.size() - 1);
+    EdgeId best = none;
+    float least = Planner::hopeless;
+    for (const EdgeId id : here.role == Role::sandbox && side == here.side
+                               ? std::views::iota(EdgeId{0}, EdgeId{0})
+                               : here.edges()) {
         const Edge& edge = system_.edges[id];
-        if ((enabled_.empty() || !edge.is_fallback) &&
-            system_.formulas.holds(edge.guard, moments_.reader(moment))) {
-            enabled_.push_back(id);
-            if (spot.is_ordered) {
-                break;
-            }
-        }
-    }
-    return enabled_;
-}
-
-// Most interactions wait on a cell that seldom changes, and are skipped until it does.
-void Explorer::find_offers(MomentId moment, const Spot& sandbox) {
-    moments_.copy_values(moment, values_);
-    const auto read = [&](CellId cell) { return Value{values_[cell]}; };
-    std::size_t tested = 0;
-    for (const EdgeId id : sandbox.edges()) {
-        Blocker& blocker = blockers_[id];
-        if (blocker.cell != none && values_[blocker.cell] == blocker.value) {
+        const bool is_update = edge.act == Edge::Act::update;
+        if (is_update ? edge.arm > side
+                      : edge.act == Edge::Act::write_host || here.role == Role::sandbox) {
             continue;
         }
-        ++tested;
-        const Edge& edge = system_.edges[id];
-        const Formula& guard = system_.formulas[edge.guard];
-        bool is_enabled = enabled_.empty() || !edge.is_fallback;
-        blocker = {};
-        for (const FormulaId part :
-             guard.op == Formula::Op::all ? std::span(guard.operands) : std::span(&edge.guard, 1)) {
-            if (system_.formulas.holds(part, read)) {
-                continue;
-            }
-            is_enabled = false;
-            const Formula& whole = system_.formulas[part];
-            const Formula& test = whole.op == Formula::Op::negation
-                                      ? system_.formulas[whole.operands.front()]
-                                      : whole;
-            if (test.cell != none && test.other == none &&
-                (blocker.cell == none ||
-                 topology_.readers[test.cell] < topology_.readers[blocker.cell])) {
-                blocker = {test.cell, values_[test.cell]};
-            }
-        }
-        if (is_enabled) {
-            enabled_.push_back(id);
+        // Each seed has its own habits, and keeps to them unless they lead round in circles.
+        const float cost = (is_update ? 0 : context_.topology.cost_back[edge.to]) +
+                           3 * jitter(rollout.seed, id) + (is_update ? 3 : 1) * luck();
+        if (cost < least && cursor_.is_enabled(id)) {
+            least = cost;
+            best = id;
         }
     }
-    budget_.spend(tested + (sandbox.edges().size() + values_.size()) / 64);
+    return best;
 }
 
-Move Explorer::move_along(EdgeId edge) {
-    if (!system_.edges[edge].takes_value()) {
-        return {edge};
+// One that is not yet taken, if a short look finds one.
+EdgeId Explorer::any_edge() {
+    constexpr std::size_t look = 48;
+    const auto edges = system_.locations[cursor_.location()].edges();
+    const bool may_have_help = luck() < 0.03F;
+    // The stride has no factor in common with any count that is less.
+    constexpr std::size_t stride = 4'000'037;
+    const std::size_t first = below(edges.size());
+    EdgeId found = none;
+    for (std::size_t count = 0; count < edges.size() && (found == none || count < look); ++count) {
+        const EdgeId id =
+            edges[static_cast<std::ptrdiff_t>((first + count * stride) % edges.size())];
+        const bool is_new = player_.first_after(id) == none;
+        if ((found == none || is_new) && (may_have_help || !system_.edges[id].is_outside_help()) &&
+            cursor_.is_enabled(id)) {
+            if (is_new) {
+                return id;
+            }
+            found = id;
+        }
+        context_.budget.spend(4);
     }
-    const Assignment& input = system_.edges[edge].assignments.front();
-    const Interval tested = system_.cells[input.cell].tested;
-    return {edge,
-            input.bounds.clamp(tested.low - 1 + static_cast<Value>(dice_()) % (tested.size() + 2))};
+    return found;
+}
+
+std::int32_t Explorer::any_value(EdgeId id) {
+    const Edge& edge = system_.edges[id];
+    if (!edge.takes_value()) {
+        return 0;
+    }
+    const Assignment& input = edge.assignments[0];
+    const Interval span = context_.topology.hints.spans[input.var];
+    return static_cast<std::int32_t>(input.bounds.clamp(
+        span.low + static_cast<Value>(below(static_cast<std::size_t>(span.size())))));
+}
+
+void Explorer::wander() {
+    std::size_t novelties = player_.novelties();
+    for (unsigned stale = 0; stale < context_.tuning.patience && !player_.is_running_away();) {
+        EdgeId edge = cursor_.forced();
+        if (edge == none) {
+            stale = novelties == player_.novelties() ? stale + 1 : 0;
+            novelties = player_.novelties();
+            edge = system_.locations[cursor_.location()].edges().empty() ? none : any_edge();
+        }
+        if (edge == none) {
+            return;
+        }
+        player_.take({edge, any_value(edge)});
+    }
 }
 
 } // namespace plotproof::proof

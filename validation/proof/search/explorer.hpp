@@ -1,52 +1,70 @@
+// Shows that something can be reached, by playing. As in Go-Explore (Ecoffet and others, 2021),
+// each rollout starts from an archived state. It then follows the planner, wanders now and then,
+// and keeps the states that are best on the way to its aim as starts for later rollouts.
+//
+// Limits: it never shows that something cannot be reached, and it does not find the best schedule,
+// so a goal that only perfect play reaches before a deadline may stay open.
 #pragma once
 
-#include "validation/proof/search/moments.hpp"
-#include "validation/proof/system/topology.hpp"
-
-#include <random>
+#include "validation/proof/search/planner.hpp"
+#include "validation/proof/search/player.hpp"
 
 namespace plotproof::proof {
 
-/// Plays, preferring what it has done least, and keeps moments for searches to start from. What it
-/// reaches is reachable; that it misses something proves nothing.
+/// An aim, and what earlier rollouts have learned about it.
+struct Pursuit {
+    struct Start {
+        StateId state;
+        std::uint64_t seed;
+        Value time = 0;
+        float gap = 0;
+    };
+    Aim aim;
+    unsigned tries = 0;
+    /// The earliest state at each distance from the aim, and the nearest at each time.
+    std::map<int, Start> cells = {};
+};
+
 class Explorer {
 public:
-    Explorer(const System& system, const Topology& topology, Moments& moments, Budget& budget);
+    Explorer(const Context& context, Archive& archive, Player& player)
+        : context_(context), system_(context.system), archive_(archive), player_(player),
+          cursor_(player.cursor()), planner_(context) {}
 
-    /// Plays on from the moment until `patience` steps have brought nothing new.
-    void walk(MomentId from, std::size_t patience);
-    /// Notes a move that was found in another way. Returns the moment after it.
-    MomentId take(MomentId from, Move move);
-    void keep(MomentId moment);
-    /// Valid until the explorer is next used.
-    std::span<const EdgeId> enabled_at(MomentId moment);
-
-    /// The moment just after the edge was first taken, or none.
-    MomentId first_taken(EdgeId edge) const { return first_taken_[edge]; }
-    Index times_taken(EdgeId edge) const { return times_taken_[edge]; }
-    std::span<const MomentId> kept_at(SpotId spot) const { return kept_[spot]; }
+    /// Follows one of the player's leads. Returns false if there is none.
+    bool follow_lead();
+    /// Plays one rollout, and returns the state in which it meets the aim, or none.
+    StateId pursue(Pursuit& pursuit);
+    /// The same from where the player is, and without taking the edge.
+    StateId head_for(Aim aim);
+    /// Plays on from where the player is, for as long as that shows new things.
+    void wander();
 
 private:
-    /// A cell whose value alone disables an edge.
-    struct Blocker {
-        CellId cell = none;
-        std::int32_t value = 0;
-    };
+    struct Rollout;
 
-    void find_offers(MomentId moment, const Spot& sandbox);
-    Move move_along(EdgeId edge);
+    float luck() { return jitter(++draws_, 0); }
+    std::size_t below(std::size_t count) {
+        return std::min(count - 1, static_cast<std::size_t>(luck() * static_cast<float>(count)));
+    }
+    Pursuit::Start choose_start(const Pursuit& pursuit);
+    StateId play(Rollout& rollout);
+    bool replan(Rollout& rollout);
+    void note_distance(Rollout& rollout, float gap);
+    void take(Rollout& rollout, Move move);
+    bool is_met(const Aim& aim);
+    EdgeId way_back(const Rollout& rollout);
+    EdgeId any_edge();
+    std::int32_t any_value(EdgeId edge);
 
+    const Context& context_;
     const System& system_;
-    const Topology& topology_;
-    Moments& moments_;
-    Budget& budget_;
-    std::minstd_rand dice_;
-    std::vector<MomentId> first_taken_;
-    std::vector<Index> times_taken_;
-    std::vector<std::vector<MomentId>> kept_;
-    std::vector<EdgeId> enabled_;
-    std::vector<std::int32_t> values_;
-    std::vector<Blocker> blockers_;
+    Archive& archive_;
+    Player& player_;
+    Cursor& cursor_;
+    Planner planner_;
+    std::uint64_t draws_ = 0;
+    Pursuit::Start last_success_ = {Archive::start, 0};
 };
 
 } // namespace plotproof::proof

@@ -1,49 +1,48 @@
 #include "engine/support/strings.hpp"
 #include "validation/rules/rules.hpp"
 
-#include <algorithm>
-
 namespace plotproof::validation::rules {
 namespace {
 
 constexpr std::string_view explanation = R"(
-The budget ran out, or a question needs more than the prover can represent. What it did prove is
-still reported. The finding names the open questions and the variables that made them hard; the
-JSON report lists them all. Allowing this rule lets `check` pass, but the proof's status stays
-`incomplete` and `release` refuses. See [the limits](proof.md#limits).
+The budget ran out before a question was decided. Everything else is still reported. The finding
+stands at the definition that the question is about, and has the severity of that question's rule: an
+open `never-available` is only a warning. Questions that cannot be decided before it are counted with
+it. To accept one, allow its subject; the story's ID stands for all of them. See
+[what to do](proof.md#an-open-question).
 )";
 
 constexpr std::string_view failing = R"(
 constinit const Module scene = {.id = "scene", .nodes = {{.id = "start", .to = end_story}}};
 )";
 
+std::string advice(const proof::OpenQuestion& open) {
+    std::vector<std::string> ways;
+    if (open.wants_walkthrough) {
+        ways.emplace_back("if it can, add a walkthrough that shows it");
+    }
+    if (!open.suspects.empty()) {
+        ways.push_back(
+            concat("give ", join(open.suspects, ", "), " fewer values, or the player more slack"));
+    }
+    ways.emplace_back("raise proof-budget in plotproof.ini");
+    return join(ways, "; or ");
+}
+
 void check(const Evidence& evidence, Findings& findings) {
-    constexpr std::size_t most = 5;
-    const std::vector<proof::OpenQuestion>& open = evidence.proof->open;
-    if (open.empty()) {
-        return;
-    }
-    std::vector<std::string> questions;
-    std::vector<std::string> suspects;
-    for (const proof::OpenQuestion& each : open) {
-        if (questions.size() < most) {
-            questions.push_back("whether " + each.question);
-        }
-        for (const std::string& suspect : each.suspects) {
-            if (suspects.size() < most && std::ranges::find(suspects, suspect) == suspects.end()) {
-                suspects.push_back(suspect);
-            }
+    for (const proof::OpenQuestion& open : evidence.proof->open) {
+        if (open.weight >= proof::Weight::warning) {
+            findings.push_back(
+                {.subject = evidence.model.subject(open.subject),
+                 .message =
+                     concat("the proof leaves open whether ", open.question,
+                            open.behind > 0
+                                ? concat(", and ", counted(open.behind, "question"), " behind that")
+                                : ""),
+                 .help = advice(open),
+                 .is_mild = open.weight == proof::Weight::warning});
         }
     }
-    findings.push_back(
-        {evidence.model.subject({Kind::story, 0}),
-         concat("the proof leaves ", counted(open.size(), "question"),
-                " open: ", join(questions, "; "), open.size() > most ? "; and more" : "",
-                suspects.empty() ? "" : ". To blame: " + join(suspects, ", ")),
-         suspects.empty()
-             ? "raise proof-budget in plotproof.ini"
-             : "give those numbers small ranges, compare them with constants rather than "
-               "with each other or the day, or raise proof-budget in plotproof.ini"});
 }
 
 } // namespace

@@ -1,0 +1,133 @@
+#include "validation/proof/questions/unused.hpp"
+
+#include "engine/canonical/notation.hpp"
+#include "engine/support/strings.hpp"
+
+namespace plotproof::proof {
+namespace {
+
+using Test = model::Condition::Test;
+
+// Drops each part of the guard that is not needed to make it impossible.
+std::string why_never(Inquiry& inquiry, const model::Condition& when,
+                      std::span<const EdgeId> edges) {
+    const System& system = inquiry.system;
+    Searches& searches = inquiry.searches;
+    Precision precision;
+    const auto can_hold = [&](const model::Condition& condition) {
+        const FormulaId formula = inquiry.lowered.words.back().formula(condition);
+        Diagrams diagrams(inquiry.context);
+        Target target;
+        std::unordered_map<Set, Index> numbers;
+        const Index set = diagrams.write(
+            Preimage(inquiry.context, diagrams, Game::strict).where(formula, Modality::may),
+            target.diagram, numbers);
+        for (const EdgeId id : edges) {
+            target.seeds.push_back({system.edges[id].from, set});
+        }
+        return std::holds_alternative<StateId>(searches.reach(target, Game::strict, precision));
+    };
+    // What a short search cannot rule out is taken to be possible.
+    const auto may_hold = [&](const model::Condition& condition) {
+        bool is_possible = true;
+        precision.clear();
+        inquiry.budget.attempt(2 * Tuning().first_allowance,
+                               [&] { is_possible = can_hold(condition); });
+        return is_possible;
+    };
+    const Edge& first = system.edges[edges.front()];
+    if (std::ranges::all_of(edges, [&](EdgeId id) {
+            return searches.player.first_at(system.edges[id].from) == none;
+        })) {
+        return "play never gets past what comes before it";
+    }
+    bool is_shadowed = false;
+    inquiry.budget.attempt(system.locations[first.from].is_ordered ? 2 * Tuning().first_allowance
+                                                                   : 0,
+                           [&] { is_shadowed = can_hold(when); });
+    if (is_shadowed || when.is_always()) {
+        return first.act == Edge::Act::take_arm ? "an earlier arm holds whenever it does"
+               : first.act == Edge::Act::choose_automatically
+                   ? "an earlier automatic interaction runs whenever it could"
+                   : "play never gets past what comes before it";
+    }
+    model::Condition core = when;
+    for (std::size_t part = core.operands.size();
+         core.test == Test::all && part-- > 0 && core.operands.size() > 1;) {
+        model::Condition rest = core;
+        rest.operands.erase(rest.operands.begin() + static_cast<std::ptrdiff_t>(part));
+        core = may_hold(rest) ? core : rest;
+    }
+    const std::size_t parts = core.test == Test::all ? core.operands.size() : 0;
+    return concat('`', notation(inquiry.model, parts == 1 ? core.operands.front() : core),
+                  parts > 1 ? "` never hold together " : "` never holds ",
+                  system.locations[first.from].is_ordered &&
+                          core.operands.size() == when.operands.size()
+                      ? "when it is its turn"
+                      : "there");
+}
+
+} // namespace
+
+void list_unreachable(const Inquiry& inquiry, Proof& proof) {
+    const model::Model& model = inquiry.model;
+    std::vector<bool> may_enter(model.nodes.size());
+    std::vector<bool> may_choose(model.choices.size());
+    for (EdgeId id = 0; id < inquiry.system.edges.size(); ++id) {
+        const Edge& edge = inquiry.system.edges[id];
+        if (edge.enters != none && !inquiry.context.is_dead(id)) {
+            may_enter[edge.enters] = true;
+        }
+        if (edge.subject.kind == Kind::choice && !edge.is_fault() && !inquiry.context.is_dead(id)) {
+            may_choose[edge.subject.index] = true;
+        }
+    }
+    for (Index node = 0; node < model.nodes.size(); ++node) {
+        if (!may_enter[node]) {
+            proof.unreachable_nodes.push_back(model.nodes[node].id);
+        }
+    }
+    for (Index choice = 0; choice < model.choices.size(); ++choice) {
+        if (!may_choose[choice]) {
+            proof.unavailable_choices.push_back(model.choices[choice].id);
+        }
+    }
+}
+
+std::map<Way, std::string> explain_unused(Inquiry& inquiry,
+                                          const std::map<Way, std::vector<EdgeId>>& dead_ways) {
+    const model::Model& model = inquiry.model;
+    const Player& player = inquiry.searches.player;
+    std::vector<bool> is_entered(model.nodes.size());
+    for (EdgeId id = 0; id < inquiry.system.edges.size(); ++id) {
+        if (const Index node = inquiry.system.edges[id].enters;
+            node != none && player.first_after(id) != none) {
+            is_entered[node] = true;
+        }
+    }
+    std::map<Way, std::string> causes;
+    for (const auto& entry : dead_ways) {
+        const auto [subject, arm] = entry.first;
+        const Index node =
+            subject.kind == Kind::node ? subject.index : model.choices[subject.index].node;
+        if (node == none ? player.first_at(inquiry.system.today().arrival) == none
+                         : !is_entered[node]) {
+            continue;
+        }
+        const auto* branch = subject.kind == Kind::node
+                                 ? std::get_if<model::Branch>(&model.nodes[node].exit)
+                                 : nullptr;
+        const model::Condition always;
+        const model::Condition& when = branch != nullptr ? branch->arms[arm].when
+                                       : subject.kind == Kind::choice
+                                           ? model.choices[subject.index].when
+                                           : always;
+        std::string& cause = causes[entry.first] =
+            concat('`', notation(model, when), "` never holds when it is its turn");
+        inquiry.budget.attempt(inquiry.budget.remaining() / 64,
+                               [&] { cause = why_never(inquiry, when, entry.second); });
+    }
+    return causes;
+}
+
+} // namespace plotproof::proof

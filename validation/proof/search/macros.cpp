@@ -1,0 +1,196 @@
+#include "validation/proof/search/macros.hpp"
+
+#include <set>
+#include <unordered_set>
+
+namespace plotproof::proof {
+
+std::vector<Fact> facts_in(const System& system, FormulaId formula) {
+    const Formula& whole = system.formulas[formula];
+    std::vector<Fact> facts;
+    for (const FormulaId part :
+         whole.is_comparison() || is_negated(formula) ? std::vector{formula} : whole.operands) {
+        const Formula& test = system.formulas[part];
+        if (test.only == none) {
+            continue;
+        }
+        const Interval domain = system.variables[test.only].domain;
+        const Interval range =
+            !is_negated(part)                ? test.range.meet(domain)
+            : test.range.low <= domain.low   ? Interval{test.range.high + 1, domain.high}
+            : test.range.high >= domain.high ? Interval{domain.low, test.range.low - 1}
+                                             : domain;
+        if (!range.is_empty() && !range.contains(domain)) {
+            facts.push_back({test.only, range.meet(domain)});
+        }
+    }
+    return facts;
+}
+
+Macro Macros::build(std::vector<EdgeId> entries, const std::function<bool(EdgeId)>& is_picked) {
+    Macro macro;
+    std::set<Var> reads;
+    std::map<Var, std::optional<Value>> writes;
+    const auto note = [&](const Edge& edge) {
+        context_.budget.spend(60);
+        for_each_variable(system_, edge.guard, [&](Var var) { reads.insert(var); });
+        for (const Assignment& each : edge.assignments) {
+            if (each.mode == Assignment::Mode::add) {
+                macro.steps.emplace_back(each.var, each.amount.is_constant()
+                                                       ? each.amount.constant
+                                                       : each.amount.addends[0].factor);
+            }
+            const auto value =
+                sets_constant(each) ? std::optional(each.amount.constant) : std::nullopt;
+            if (const auto [entry, is_new] = writes.try_emplace(each.var, value);
+                entry->second != value) {
+                entry->second = std::nullopt;
+            }
+        }
+    };
+    std::unordered_map<Loc, bool> is_finished;
+    std::vector<std::pair<Strategy::Pull, std::size_t>> path;
+    const auto enter = [&](const Edge& edge) {
+        note(edge);
+        if (!system_.locations[edge.to].is_in_conversation()) {
+            return;
+        }
+        if (const auto [entry, is_new] = is_finished.try_emplace(edge.to, false); !is_new) {
+            macro.has_cycle = macro.has_cycle || !entry->second;
+            return;
+        }
+        Strategy::Pull pull{edge.to, {}};
+        for (const EdgeId id : system_.locations[edge.to].edges()) {
+            if (!system_.edges[id].is_outside_help() && !context_.is_dead(id, Game::patient) &&
+                (system_.locations[edge.to].is_ordered || is_picked(id))) {
+                pull.edges.push_back(id);
+            }
+        }
+        path.emplace_back(std::move(pull), 0);
+    };
+    for (const EdgeId entry : entries) {
+        enter(system_.edges[entry]);
+        while (!path.empty()) {
+            auto& [pull, next] = path.back();
+            if (next < pull.edges.size()) {
+                enter(system_.edges[pull.edges[next++]]);
+                continue;
+            }
+            is_finished[pull.location] = true;
+            macro.pulls.push_back(std::move(pull));
+            path.pop_back();
+        }
+    }
+    std::ranges::copy_if(entries, back_inserter(macro.automatics),
+                         [&](EdgeId id) { return system_.automatics.contains(id); });
+    std::erase_if(entries,
+                  [&](EdgeId id) { return system_.edges[id].from != system_.today().sandbox; });
+    macro.pulls.push_back({system_.today().sandbox, std::move(entries)});
+    macro.reads.assign(reads.begin(), reads.end());
+    macro.writes.assign(writes.begin(), writes.end());
+    return macro;
+}
+
+const Macro& Macros::through(EdgeId edge) {
+    if (const auto known = through_.find(edge); known != through_.end()) {
+        return known->second;
+    }
+    // The least demanding way to the edge, from each location of its conversation.
+    const Topology& topology = context_.topology;
+    std::unordered_map<Loc, std::pair<float, EdgeId>> ways = {
+        {system_.edges[edge].from, {0, edge}}};
+    std::optional<std::pair<float, EdgeId>> entry;
+    for (std::set<std::pair<float, Loc>> queue = {{0, system_.edges[edge].from}};
+         !queue.empty() && !entry;) {
+        const auto [cost, location] = queue.extract(queue.begin()).value();
+        if (!system_.locations[location].is_in_conversation()) {
+            entry = ways[location];
+            break;
+        }
+        for (const EdgeId id : system_.incoming.successors(location)) {
+            const Edge& before = system_.edges[id];
+            const std::pair way(cost + topology.costs[id], id);
+            context_.budget.spend(40);
+            if (!before.is_outside_help() && system_.is_today(before.from) &&
+                !context_.is_dead(id, Game::patient) &&
+                (!ways.contains(before.from) || way.first < ways[before.from].first)) {
+                ways[before.from] = way;
+                queue.emplace(way.first, before.from);
+            }
+        }
+    }
+    Macro macro = build(entry ? std::vector{entry->second} : std::vector<EdgeId>(), [&](EdgeId id) {
+        const Loc from = system_.edges[id].from;
+        return topology.way_back[from] == id || (ways.contains(from) && ways[from].second == id);
+    });
+    for (EdgeId id = entry ? entry->second : none; id != none;
+         id = id == edge ? none : ways[system_.edges[id].to].second) {
+        std::ranges::copy(facts_in(system_, system_.edges[id].guard),
+                          back_inserter(macro.milestones));
+    }
+    const std::vector<Fact> demands = macro.milestones;
+    for (const Fact& demand : demands) {
+        const auto write = std::ranges::find(macro.writes, demand.var,
+                                             [](const auto& each) { return each.first; });
+        const std::optional<Value> value =
+            write != macro.writes.end() ? write->second : std::nullopt;
+        if (system_.variables[demand.var].sort == Variable::Sort::symbol && value &&
+            !demand.range.contains(*value) &&
+            !topology.changes[demand.var].values.contains(system_.variables[demand.var].initial)) {
+            macro.surcharge = Macro::once;
+            macro.milestones.push_back({demand.var, Interval::just(*value)});
+        }
+    }
+    return through_[edge] = std::move(macro);
+}
+
+const Macro& Macros::around(EdgeId edge) {
+    const Topology& topology = context_.topology;
+    const Index region = std::min(topology.region_of[system_.edges[edge].from],
+                                  topology.region_of[system_.edges[edge].to]);
+    if (region == none) {
+        return through(edge);
+    }
+    if (const auto known = around_.find(region); known != around_.end()) {
+        return known->second;
+    }
+    std::vector<EdgeId> entries;
+    for (const Loc location : topology.regions[region].locations) {
+        std::ranges::copy_if(system_.incoming.successors(location), back_inserter(entries),
+                             [&](EdgeId id) {
+                                 const Edge& each = system_.edges[id];
+                                 return !system_.locations[each.from].is_in_conversation() &&
+                                        !each.is_outside_help() && system_.is_today(each.from);
+                             });
+    }
+    std::ranges::sort(entries);
+    Macro macro = build(std::move(entries), [](EdgeId) { return true; });
+    macro.surcharge = Macro::whole;
+    return around_[region] = std::move(macro);
+}
+
+const std::vector<const Macro*>& Macros::writing(Var var) {
+    if (const auto known = writing_.find(var); known != writing_.end()) {
+        return known->second;
+    }
+    std::vector<const Macro*> macros;
+    std::unordered_set<const Macro*> seen;
+    for (const EdgeId id : system_.writers.successors(var)) {
+        const Edge& edge = system_.edges[id];
+        if (system_.is_today(edge.from) && !edge.is_outside_help() &&
+            !context_.is_dead(id, Game::patient)) {
+            for (const Macro* macro : {&through(id), &around(id)}) {
+                if ((!macro->automatics.empty() || !macro->pulls.back().edges.empty()) &&
+                    seen.insert(macro).second) {
+                    macros.push_back(macro);
+                }
+            }
+        }
+    }
+    std::ranges::stable_sort(macros, {}, [](const Macro* macro) {
+        return macro->surcharge + static_cast<float>(macro->reads.size());
+    });
+    return writing_[var] = std::move(macros);
+}
+
+} // namespace plotproof::proof

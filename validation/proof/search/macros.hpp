@@ -1,0 +1,55 @@
+// The pieces that ways out are grown from. A macro is a part of one conversation, from the sandbox
+// back to it or to an end: the least demanding way to one edge and on from there, with every arm
+// that the story may take on the way. The whole conversation is a macro too, for when those fail.
+#pragma once
+
+#include "validation/proof/search/context.hpp"
+
+#include <deque>
+
+namespace plotproof::proof {
+
+struct Macro {
+    /// Each comes after those that it leads to, where there is no cycle.
+    std::vector<Strategy::Pull> pulls;
+    bool has_cycle = false;
+    /// The automatic interactions that begin it. The last pull has the other interactions that do.
+    std::vector<EdgeId> automatics;
+    std::vector<Var> reads;
+    /// Facts that would spare it, or a part of its guards, if they were landmarks: what it demands
+    /// on the way in, and what it achieves if it can be played only once.
+    std::vector<Fact> milestones;
+    /// Each number that it adds to, with the amount.
+    std::vector<std::pair<Var, Value>> steps;
+    /// Each variable that it writes, with the value if that is always the same.
+    std::vector<std::pair<Var, std::optional<Value>>> writes;
+    /// Whole conversations, and macros that can be played only once, cost more.
+    float surcharge = 0;
+    static constexpr float once = 20;
+    static constexpr float whole = 100;
+};
+
+class Macros {
+public:
+    explicit Macros(const Context& context) : context_(context), system_(context.system) {}
+
+    const Macro& through(EdgeId edge);
+    /// The edge's whole conversation.
+    const Macro& around(EdgeId edge);
+    /// Both kinds, for all of today's writers of the variable.
+    const std::vector<const Macro*>& writing(Var var);
+
+private:
+    Macro build(std::vector<EdgeId> entries, const std::function<bool(EdgeId)>& is_picked);
+
+    const Context& context_;
+    const System& system_;
+    std::unordered_map<EdgeId, Macro> through_;
+    std::unordered_map<Index, Macro> around_;
+    std::unordered_map<Var, std::vector<const Macro*>> writing_;
+};
+
+/// The parts of a conjunction that bound one variable.
+std::vector<Fact> facts_in(const System& system, FormulaId formula);
+
+} // namespace plotproof::proof

@@ -1,0 +1,422 @@
+#include "validation/proof/search/saturation.hpp"
+
+#include <bit>
+#include <queue>
+
+namespace plotproof::proof {
+
+using Sort = Variable::Sort;
+
+Saturation::Saturation(const Context& context, Diagrams& diagrams, Macros& macros, Winning& winning,
+                       const WayOut& question, bool seeks_endings, std::uint64_t seed,
+                       std::function<void(const Macro&)> inspect)
+    : context_(context), system_(context.system), diagrams_(diagrams), macros_(macros),
+      winning_(winning), seed_(seed), inspect_(std::move(inspect)) {
+    const Set in_sandbox = winning.at(system_.today().sandbox);
+    goal_variables_ = support_ = diagrams.support(in_sandbox);
+    const bool needs_endings = seeks_endings && in_sandbox != everything;
+    exits_ = needs_endings ? std::span(question.exits) : exits_;
+    if (const Loc ended = system_.today().ended;
+        needs_endings && std::ranges::count(question.havens, ended) > 0) {
+        add_endings(system_.incoming.successors(ended));
+    }
+    settle_arrival(winning.pull_arrival());
+}
+
+void Saturation::add_endings(std::span<const EdgeId> edges) {
+    for (const EdgeId id : edges) {
+        if (!context_.is_dead(id) && system_.is_today(system_.edges[id].from) &&
+            !system_.edges[id].is_outside_help()) {
+            endings_.push_back(&macros_.through(id));
+            endings_.push_back(&macros_.around(id));
+        }
+    }
+}
+
+bool Saturation::is_near(Set states) {
+    if (states <= everything) {
+        return states == everything;
+    }
+    if (const auto known = is_near_.find(states); known != is_near_.end()) {
+        return known->second;
+    }
+    const Var var = diagrams_.variable(states);
+    const Interval span = context_.topology.hints.spans[var];
+    const Value margin = var == system_.gauge ? outlay_ : (reach_ - 1) * span.size();
+    bool found = false;
+    Value low = -Interval::far;
+    for (const auto [last, set] : diagrams_.cases(states)) {
+        found =
+            found || (!span.plus({-margin, margin}).meet({low, last}).is_empty() && is_near(set));
+        low = last + 1;
+    }
+    context_.budget.spend(20);
+    return is_near_[states] = found;
+}
+
+void Saturation::enlist(const Macro& macro) {
+    if (!std::exchange(trials_[&macro].is_admitted, true)) {
+        admitted_.push_back(&macro);
+        failed_inductions_.clear();
+    }
+}
+
+void Saturation::settle_arrival(Set added) {
+    for (; automatics_admitted_ < winning_.automatics().size(); ++automatics_admitted_) {
+        const Macro& macro = macros_.around(winning_.automatics()[automatics_admitted_]);
+        enlist(macro);
+        trials_[&macro].time = 0;
+    }
+    if (added == nothing) {
+        return;
+    }
+    if (!is_near(added)) {
+        is_cut_off_ = true;
+        return;
+    }
+    ++time_;
+    support_ = diagrams_.support(winning_.at(system_.today().arrival));
+    // Only the day comes before the place in a diagram.
+    const bool has_day = added > everything && diagrams_.variable(added) == system_.day;
+    const Set places =
+        has_day ? diagrams_.blur(added, system_.day, system_.variables[system_.day].domain) : added;
+    if (places > everything && system_.variables[diagrams_.variable(places)].sort == Sort::place) {
+        place_times_.resize(
+            static_cast<std::size_t>(system_.variables[diagrams_.variable(places)].domain.high) + 1,
+            time_ - 1);
+        auto place = place_times_.begin();
+        for (const auto [last, set] : diagrams_.cases(places)) {
+            const auto end = place_times_.begin() + last + 1;
+            std::fill(set != nothing ? place : end, end, time_);
+            place = end;
+        }
+    } else {
+        place_times_.clear();
+    }
+}
+
+// A macro can add a state only by changing something that the set tests.
+bool Saturation::is_stale(const Macro& macro) {
+    const std::size_t tried = trials_[&macro].time;
+    context_.budget.spend(8);
+    if (tried == 0 || tried == time_) {
+        return tried == 0;
+    }
+    return !macro.automatics.empty() || std::ranges::any_of(macro.writes, [&](const auto& write) {
+        const auto& [var, value] = write;
+        const bool is_settled = system_.variables[var].sort == Sort::place && value &&
+                                !place_times_.empty() &&
+                                place_times_[static_cast<std::size_t>(*value)] <= tried;
+        return !is_settled && (is_tested(var) || is_supposing_);
+    }) || std::ranges::count(endings_, &macro) > 0;
+}
+
+void Saturation::prepare(const Macro& macro) {
+    for (bool goes_on = true; std::exchange(goes_on, false);) {
+        for (const Strategy::Pull& pull : std::span(macro.pulls).first(macro.pulls.size() - 1)) {
+            if (const Set added = winning_.pull(pull); added != nothing && macro.has_cycle) {
+                (is_near(added) ? goes_on : is_cut_off_) = true;
+            }
+        }
+    }
+}
+
+bool Saturation::run(const Macro& macro) {
+    trials_[&macro].time = time_;
+    prepare(macro);
+    const bool adds_in_sandbox = winning_.pull(macro.pulls.back()) != nothing;
+    if (!adds_in_sandbox && macro.automatics.empty()) {
+        return false;
+    }
+    const std::size_t listed = winning_.automatics().size();
+    const Set added = winning_.pull_arrival(macro.automatics);
+    settle_arrival(added);
+    return adds_in_sandbox || added != nothing || winning_.automatics().size() > listed;
+}
+
+bool Saturation::counts(const Macro& macro) const {
+    return std::ranges::any_of(macro.steps,
+                               [this](const auto& step) { return is_tested(step.first); });
+}
+
+bool Saturation::close(bool may_count) {
+    bool has_grown = false;
+    // The list grows while it is read.
+    for (std::size_t index = 0; index < admitted_.size(); ++index) {
+        const Macro& macro = *admitted_[index];
+        has_grown = (is_stale(macro) && (may_count || !counts(macro)) && run(macro)) || has_grown;
+    }
+    return has_grown;
+}
+
+bool Saturation::grow() {
+    if (close(false) || admit(Need::trifles)) {
+        return true;
+    }
+    if (std::ranges::none_of(
+            admitted_, [this](const Macro* macro) { return counts(*macro) && is_stale(*macro); })) {
+        return false;
+    }
+    if ((context_.tuning.uses_induction && try_inductions()) || admit(Need::sources)) {
+        return true;
+    }
+    if (std::has_single_bit(++rounds_of_counting_) && rounds_of_counting_ > 1) {
+        failed_inductions_.clear();
+    }
+    return close(true);
+}
+
+float Saturation::price(const Macro& macro, std::span<const Var> reads) const {
+    float total = 0;
+    for (const Var var : reads) {
+        const Sort sort = system_.variables[var].sort;
+        const float weight = sort == Sort::number   ? 3
+                             : sort == Sort::date   ? 2
+                             : sort == Sort::symbol ? 1
+                                                    : 0.5F;
+        total += is_tested(var) ? weight / 4 : weight;
+    }
+    // Each further number that it uses up is related to the one that it is wanted for.
+    for (const auto& [var, amount] : macro.steps) {
+        total += amount < 0 && is_tested(var) ? 1 : 0;
+    }
+    const Strategy::Pull& entries = macro.pulls.back();
+    const float whim =
+        seed_ == 0
+            ? 1
+            : 0.4F + 1.2F * jitter(seed_, macro.pulls.size() +
+                                              64 * (entries.edges.empty() ? 0 : entries.edges[0]));
+    return macro.surcharge + whim * total;
+}
+
+bool Saturation::admit(Need need) {
+    // Each list is in a fair order already, so only a few from the front of each are compared.
+    constexpr std::size_t few = 4;
+    constexpr float trifle = 1.4F;
+    std::vector<Var> vars = {none};
+    std::ranges::set_union(support_, goal_variables_, back_inserter(vars));
+    std::erase_if(vars, [&](Var var) {
+        return need == Need::sources && (var == none || supplied_.contains(var));
+    });
+    const auto list_of = [&](std::size_t list) -> const std::vector<const Macro*>& {
+        return vars[list] == none ? endings_ : macros_.writing(vars[list]);
+    };
+    std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
+    std::vector<std::size_t> next(vars.size());
+    const auto offer_next = [&](std::size_t list) {
+        const std::vector<const Macro*>& macros = list_of(list);
+        while (next[list] < macros.size()) {
+            const Macro& macro = *macros[next[list]++];
+            if (need != Need::any && macro.surcharge > 0) {
+                next[list] = vars[list] == none ? next[list] : macros.size();
+            } else if (!trials_[&macro].is_admitted && is_stale(macro)) {
+                // What few macros write is what the question is about.
+                const float rarity =
+                    macro.surcharge > 0 && vars[list] != none
+                        ? static_cast<float>(std::min<std::size_t>(macros.size(), 64)) / 8
+                        : 0;
+                queue.push({price(macro, macro.reads) + rarity +
+                                (supplied_.contains(vars[list]) && macro.reads.size() > 2 ? 4 : 0),
+                            list, next[list] - 1});
+                return;
+            }
+        }
+    };
+    for (std::size_t list = 0; list < vars.size(); ++list) {
+        for (std::size_t count = 0; count < (vars[list] == none ? endings_.size() : few); ++count) {
+            offer_next(list);
+        }
+    }
+    // Guards that make no difference cost nothing, so the first few that add a state are priced
+    // again.
+    std::optional<Candidate> best;
+    for (std::size_t adding = 0;
+         !queue.empty() && adding < few &&
+         !(best && best->price <= std::max(trifle, queue.top().price / 2));) {
+        Candidate candidate = queue.top();
+        const Macro& macro = *list_of(candidate.list)[candidate.position];
+        if (need == Need::trifles && candidate.price > trifle) {
+            break;
+        }
+        queue.pop();
+        offer_next(candidate.list);
+        if (!is_stale(macro) || (need == Need::trifles && counts(macro) && !macro.reads.empty())) {
+            continue;
+        }
+        if (trials_[&macro].time == 0) {
+            inspect_(macro);
+        }
+        prepare(macro);
+        const Set added = winning_.preview(macro);
+        if (added == nothing) {
+            trials_[&macro].time = time_;
+            continue;
+        }
+        std::vector<Var> reads = diagrams_.support(added);
+        std::erase_if(reads,
+                      [&](Var var) { return !std::ranges::binary_search(macro.reads, var); });
+        candidate.price += price(macro, reads) - price(macro, macro.reads);
+        best = best ? std::min(*best, candidate) : candidate;
+        ++adding;
+    }
+    if (!best) {
+        return false;
+    }
+    const Macro& macro = *list_of(best->list)[best->position];
+    if (macro.surcharge == 0) {
+        supplied_.insert(vars[best->list]);
+    }
+    enlist(macro);
+    run(macro);
+    return true;
+}
+
+bool Saturation::try_inductions() {
+    // What was admitted last is the nearest to a source that needs nothing.
+    for (std::size_t index = admitted_.size(); index-- > 0;) {
+        for (const auto& [var, amount] : admitted_[index]->steps) {
+            if (is_tested(var) && admitted_[index]->surcharge != Macro::once &&
+                try_induction(var, amount < 0 ? -1 : 1)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool Saturation::try_induction(Var var, int direction) {
+    constexpr int most_guesses = 4;
+    constexpr int most_rounds = 40;
+    const Loc sandbox = system_.today().sandbox;
+    if (!failed_inductions_.emplace(var, direction).second) {
+        return false;
+    }
+    Set claimed = diagrams_.trail(winning_.at(sandbox), var, direction);
+    if (claimed == winning_.at(sandbox)) {
+        return false;
+    }
+    outlay_ = 0;
+    for (const Macro* macro : admitted_) {
+        for (const auto& [counted, amount] : macro->steps) {
+            outlay_ += counted == var ? 4 * std::max<Value>(-amount * direction, 0) : 0;
+        }
+    }
+    const bool was_cut_off = is_cut_off_;
+    const auto start_afresh = [&] {
+        ++time_;
+        place_times_.clear();
+        support_ = diagrams_.support(winning_.at(system_.today().arrival));
+        settle_arrival(winning_.pull_arrival());
+    };
+    bool holds = false;
+    for (int guess = 0; guess < most_guesses && !holds &&
+                        diagrams_.minus(claimed, winning_.at(sandbox)) != nothing;
+         ++guess) {
+        is_supposing_ = true;
+        winning_.suppose(var, direction, claimed);
+        start_afresh();
+        for (int round = 0; round < most_rounds && winning_.unshown() != nothing && close(true);
+             ++round) {
+        }
+        claimed = diagrams_.minus(claimed, winning_.unshown());
+        holds = winning_.conclude();
+        is_supposing_ = false;
+    }
+    is_cut_off_ = was_cut_off;
+    start_afresh();
+    if (holds) {
+        failed_inductions_.clear();
+    }
+    return holds;
+}
+
+bool Saturation::go_further() {
+    if (std::exchange(is_cut_off_, false)) {
+        failed_inductions_.clear();
+        const bool holds = try_inductions();
+        constexpr Value widest = Value{1} << 24U;
+        if (!holds && (reach_ *= 4) > widest) {
+            throw Undecided();
+        }
+        is_near_.clear();
+        has_swept_ = false;
+        settle_arrival(everything);
+        return true;
+    }
+    if (winning_.count_exits()) {
+        has_swept_ = false;
+        trials_.clear();
+        std::ranges::for_each(std::exchange(admitted_, {}),
+                              [this](const Macro* macro) { enlist(*macro); });
+        add_endings(exits_);
+        return true;
+    }
+    // An automatic interaction that writes nothing can still show the goal at one of its stops.
+    if (std::exchange(lists_all_automatics_, true)) {
+        return false;
+    }
+    bool has_grown = false;
+    for (const auto& entry : system_.automatics) {
+        const Macro& macro = macros_.around(entry.first);
+        prepare(macro);
+        if (winning_.preview(macro) != nothing) {
+            enlist(macro);
+            has_grown = run(macro) || has_grown;
+        }
+    }
+    lists_all_automatics_ = !has_grown;
+    return has_grown;
+}
+
+Set Saturation::pull_all(Loc location) {
+    const Location& here = system_.locations[location];
+    Strategy::Pull pull{location, {}};
+    for (const EdgeId id : here.edges()) {
+        const Edge& edge = system_.edges[id];
+        if (edge.is_outside_help()) {
+            break;
+        }
+        // One sure way on makes the other guards beside the point.
+        if (!here.is_ordered && edge.guard == truth && !edge.is_fallback && !context_.is_dead(id) &&
+            winning_.at(edge.to) == everything) {
+            pull.edges = {id};
+            break;
+        }
+        pull.edges.push_back(id);
+    }
+    return winning_.pull(pull);
+}
+
+void Saturation::sweep() {
+    const Topology& topology = context_.topology;
+    const Side& today = system_.today();
+    // Positions in the topology's order, the last first.
+    std::priority_queue<Index> queue;
+    std::vector<bool> is_queued(system_.locations.size());
+    const auto enqueue = [&](Loc location) {
+        if (system_.locations[location].is_in_conversation() && system_.is_today(location) &&
+            !is_queued[location]) {
+            is_queued[location] = true;
+            queue.push(topology.order[location]);
+        }
+    };
+    const auto enqueue_before = [&](Loc location) {
+        for (const EdgeId id : system_.incoming.successors(location)) {
+            enqueue(system_.edges[id].from);
+        }
+    };
+    std::exchange(has_swept_, true) ? enqueue_before(today.arrival)
+                                    : (void)std::ranges::for_each(topology.in_order, enqueue);
+    while (!queue.empty()) {
+        const Loc location = topology.in_order[queue.top()];
+        queue.pop();
+        is_queued[location] = false;
+        if (const Set added = pull_all(location); is_near(added)) {
+            enqueue_before(location);
+        } else {
+            is_cut_off_ = is_cut_off_ || added != nothing;
+        }
+    }
+}
+
+} // namespace plotproof::proof

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "validation/proof/search/winning.hpp"
+
+namespace plotproof::proof {
+
+/// Decides which macros grow a winning set, and keeps it closed under those. Growth beyond the
+/// values that the story names is kept but not followed up, as it may never end.
+class Saturation {
+public:
+    /// Unless it `seeks_endings`, only those that come by themselves count. `seed` varies the order
+    /// in which macros are tried. `inspect` sees each before its first try.
+    Saturation(const Context& context, Diagrams& diagrams, Macros& macros, Winning& winning,
+               const WayOut& question, bool seeks_endings, std::uint64_t seed,
+               std::function<void(const Macro&)> inspect);
+
+    /// Takes one step towards closing the set under the admitted macros. Returns false if it is
+    /// closed. Counting a number up lap by lap comes last, as that relates it to all that a lap
+    /// uses up. First it admits a source for each such thing, and tries induction.
+    bool grow();
+    /// Admits the best macro that adds a state. Returns false if there is none.
+    bool admit() { return admit(Need::any); }
+    /// Tries induction on each count that was cut off, or else follows growth further. Returns
+    /// false if the set is complete.
+    bool go_further();
+    /// Brings all other locations of today's content up to date with the sandbox.
+    void sweep();
+
+private:
+    /// Which macros may be admitted: those that demand next to nothing, repeatable ones for a
+    /// variable that has no source yet, or all.
+    enum class Need : unsigned char { trifles, sources, any };
+    struct Trial {
+        std::size_t time = 0;
+        bool is_admitted = false;
+    };
+    struct Candidate {
+        float price;
+        std::size_t list;
+        std::size_t position;
+
+        auto operator<=>(const Candidate&) const = default;
+    };
+
+    bool is_tested(Var var) const { return std::ranges::binary_search(support_, var); }
+    void add_endings(std::span<const EdgeId> edges);
+    bool is_near(Set states);
+    bool is_stale(const Macro& macro);
+    bool counts(const Macro& macro) const;
+    /// Brings the macro's own locations up to date.
+    void prepare(const Macro& macro);
+    /// Returns whether it added sandbox or arrival states.
+    bool run(const Macro& macro);
+    bool close(bool may_count);
+    void enlist(const Macro& macro);
+    void settle_arrival(Set added);
+    float price(const Macro& macro, std::span<const Var> reads) const;
+    bool admit(Need need);
+    bool try_inductions();
+    bool try_induction(Var var, int direction);
+    Set pull_all(Loc location);
+
+    const Context& context_;
+    const System& system_;
+    Diagrams& diagrams_;
+    Macros& macros_;
+    Winning& winning_;
+    std::uint64_t seed_;
+    std::function<void(const Macro&)> inspect_;
+    /// Macros that lead to a haven or an exit.
+    std::vector<const Macro*> endings_;
+    std::span<const EdgeId> exits_;
+    std::vector<const Macro*> admitted_;
+    std::unordered_map<const Macro*, Trial> trials_;
+    /// Variables that a repeatable macro was admitted for.
+    std::set<Var> supplied_;
+    std::size_t automatics_admitted_ = 0;
+    /// Goes up whenever the arrival's set grows; and when it last did for each place.
+    std::size_t time_ = 1;
+    std::vector<std::size_t> place_times_;
+    /// What the goal tests, and what the arrival's set does.
+    std::vector<Var> goal_variables_;
+    std::vector<Var> support_;
+    /// How many spans wide growth is followed, and whether any was not.
+    Value reach_ = 1;
+    bool is_cut_off_ = false;
+    bool lists_all_automatics_ = false;
+    bool has_swept_ = false;
+    std::unordered_map<Set, bool> is_near_;
+    bool is_supposing_ = false;
+    /// What an induction may spend before it gains.
+    Value outlay_ = 0;
+    /// Variables and directions for which induction has failed, since it last might have come to
+    /// work.
+    std::set<std::pair<Var, int>> failed_inductions_;
+    std::size_t rounds_of_counting_ = 0;
+};
+
+} // namespace plotproof::proof

@@ -1,0 +1,89 @@
+#include "validation/proof/trusted/checker/rankings.hpp"
+#include "validation/proof/trusted/checker/ways_out.hpp"
+#include "validation/proof/trusted/checker/whole_graph.hpp"
+
+namespace plotproof::proof::checker {
+namespace {
+
+bool passes(auto verify) try {
+    verify();
+    return true;
+} catch (const std::out_of_range&) {
+    return false;
+}
+
+struct Values {
+    std::vector<Value> values = {};
+    /// Each variable that was changed, with the value that it had.
+    std::vector<std::pair<Var, Value>> changes = {};
+
+    Value get(Var var) const { return values[var]; }
+    void set(Var var, Value value) { changes.emplace_back(var, std::exchange(values[var], value)); }
+};
+
+void admit_traces(Knowledge& known, const Traces& traces) {
+    const System& system = known.system;
+    Values store;
+    std::ranges::transform(system.variables, back_inserter(store.values), &Variable::initial);
+    // The steps that lead here, each with the number of changes made up to it.
+    std::vector<std::tuple<Index, Loc, std::size_t>> way = {{none, system.start, 0}};
+    for (Index step = 0; const auto [parent, id, given] : traces.steps) {
+        for (; get<0>(way.at(way.size() - 1)) != parent; way.pop_back()) {
+        }
+        for (; store.changes.size() > get<2>(way.back()); store.changes.pop_back()) {
+            store.values[store.changes.back().first] = store.changes.back().second;
+        }
+        const Loc to = system.edges.at(id).to;
+        require(system.edges[id].from == get<1>(way.back()) && is_enabled(system, id, store));
+        take(system, id, given, store);
+        known.taken[id] = true;
+        for (auto [each, end] = traces.sightings.equal_range(step); each != end; ++each) {
+            require(system.locations[to].is_stop() && system.is_today(to) &&
+                    holds(system, system.claims.at(each->second).condition, store));
+            known.claims[each->second] = true;
+        }
+        way.emplace_back(step++, to, store.changes.size());
+    }
+}
+
+void admit_refutation(Knowledge& known, const Refutation& refutation) {
+    Sets sets(known);
+    ClosedSet closed(known, sets, refutation.unreachable, refutation.game);
+    for (const EdgeId id : refutation.edges) {
+        closed.require_holds(known.system.edges.at(id).from, everything, id);
+        known.kill(refutation.game, id);
+    }
+    for (const Index claim : refutation.claims) {
+        closed.require_holds_at_stops(known.system.claims.at(claim).condition);
+        known.claims[claim] = false;
+    }
+}
+
+} // namespace
+
+bool admit(Knowledge& known, const Traces& traces) {
+    return passes([&] { admit_traces(known, traces); });
+}
+bool admit(Knowledge& known, const Refutation& refutation) {
+    return passes([&] { admit_refutation(known, refutation); });
+}
+bool admit(Knowledge& known, const std::vector<Ranking>& rankings) {
+    return passes([&] { admit_rankings(known, rankings); });
+}
+bool admit(Knowledge& known, const WayOut& question, const Landmark& landmark) {
+    return passes([&] { admit_landmark(known, question, landmark); });
+}
+bool admit(Knowledge& known, const std::shared_ptr<const StateGraph>& graph) {
+    return passes([&] { known.graph = std::make_shared<WholeGraph>(known, graph); });
+}
+bool proves(const Knowledge& known, const WayOut& question, const Escape& escape,
+            const IsReported& is_reported) {
+    return passes([&] { require_escape(known, question, escape, is_reported); });
+}
+bool proves(const Knowledge& known, const WayOut& question, const GraphEscape& escape,
+            const IsReported& is_reported) {
+    return known.graph &&
+           passes([&] { known.graph->require_escape(question, escape, is_reported); });
+}
+
+} // namespace plotproof::proof::checker

@@ -1,0 +1,156 @@
+// What guards and assignments mean for sets of states.
+#pragma once
+
+#include "validation/proof/trusted/checker/sets.hpp"
+
+namespace plotproof::proof::checker {
+
+/// A set is rounded `up` to show that something cannot be reached, and `down` to show that it can.
+enum Round : unsigned char { down, up };
+
+struct Preimages {
+    using Mode = Assignment::Mode;
+
+    const Knowledge& known;
+    Sets& sets;
+    /// If given, other variables have any value whenever they are read, and no set may test them.
+    std::optional<std::map<Var, Interval>> visible = {};
+    /// What follows is right only for states in which these hold.
+    std::map<Var, Interval> facts = {};
+    std::unordered_map<FormulaId, Set> formulas = {};
+    std::map<std::tuple<Var, Mode, Term, Interval, Round>, Index> changes = {};
+
+    Interval domain(Var var) const { return known.system.variables[var].domain; }
+    bool sees(Var var) const { return !visible || visible->contains(var); }
+
+    /// Exact in the variable with the most values, and in the others as far as their spans go.
+    Set may_lie(std::vector<Term::Addend> addends, Interval range) {
+        if (addends.empty()) {
+            return range.contains(0) ? everything : nothing;
+        }
+        const auto first = std::ranges::min_element(addends, {}, [&](Term::Addend each) {
+            return sees(each.var) ? domain(each.var).size() : 0;
+        });
+        const auto [var, factor] = *first;
+        addends.erase(first);
+        if (sees(var) && addends.empty()) {
+            return sets.within(var, range.over(factor));
+        }
+        const Interval span = !visible    ? known.hints.spans.at(var)
+                              : sees(var) ? visible->at(var)
+                                          : Interval{0, INT64_MIN};
+        Cases cases;
+        for (Value low = domain(var).low; low <= domain(var).high; low = cases.back().last + 1) {
+            const Value high =
+                domain(var).clamp(low > span.high ? INT32_MAX : std::max(low, span.low - 1));
+            cases.push_back(
+                {high, may_lie(addends, range.plus(Interval{low, high}.times(-factor)))});
+        }
+        return sets.select(var, cases);
+    }
+
+    Set within(const Term& term, Interval range, Round round) {
+        range = range.plus(Interval::just(-term.constant));
+        if (round == up) {
+            return may_lie(term.addends, range);
+        }
+        const Set rest =
+            sets.minus(everything, may_lie(term.addends, {-2 * Interval::far, range.low - 1}));
+        return sets.minus(rest, may_lie(term.addends, {range.high + 1, 2 * Interval::far}));
+    }
+
+    Set where(FormulaId id, Round round) {
+        if (is_negated(id)) {
+            return sets.minus(everything, where(negation(id), round == up ? down : up));
+        }
+        const Formula& formula = known.system.formulas[id];
+        const Interval values = facts.contains(formula.only) ? facts[formula.only] : Interval();
+        if (!formulas.contains(id + round)) {
+            Set set = formula.range.contains(values) ? everything
+                      : formula.range.meet(values).is_empty()
+                          ? nothing
+                          : within(formula.term, formula.range, round);
+            for (const FormulaId operand : formula.operands | std::views::reverse) {
+                set = sets.meet(set, where(operand, round));
+            }
+            formulas[id + round] = set;
+        }
+        return formulas[id + round];
+    }
+
+    Set branch(FormulaId when, Set yes, Set no, Round round) {
+        if (yes != no && where(when, up) != where(when, down)) {
+            no = sets.choose(where(when, up), round == up ? sets.join(yes, no) : sets.meet(yes, no),
+                             no);
+        }
+        return yes == no ? yes : sets.choose(where(when, down), yes, no);
+    }
+
+    /// Undoes the assignment for one test of its variable.
+    Set undo(const Assignment& assignment, const Cases& cases, Round round) {
+        const auto& [var, mode, amount, bounds, when] = assignment;
+        const Term value = mode == Mode::set ? amount : amount.plus(Term::of(var));
+        Set result = mode == Mode::input || round == up ? nothing : everything;
+        Cases shifted;
+        for (Value turn = 0; turn <= (mode == Mode::wrap ? bounds.size() : 0);
+             turn += bounds.size()) {
+            for (Value low = -Interval::far; const auto [last, set] : cases) {
+                const Interval held = Interval{std::exchange(low, last + 1), last}.meet(bounds);
+                // With the values that clamping brings into this case.
+                const Interval given{held.low == bounds.low ? -Interval::far : held.low,
+                                     held.high == bounds.high && (mode != Mode::wrap || turn > 0)
+                                         ? Interval::far
+                                         : held.high};
+                if (!held.is_empty() &&
+                    (mode == Mode::wrap || (mode == Mode::add && amount.is_constant()))) {
+                    shifted.push_back({given.high + turn - amount.constant, set});
+                } else if (!held.is_empty() && (mode == Mode::input || round == up)) {
+                    result = sets.join(result, mode == Mode::input
+                                                   ? set
+                                                   : sets.meet(within(value, given, up), set));
+                } else if (!held.is_empty()) {
+                    result =
+                        sets.meet(result, sets.choose(within(value, given, up), set, everything));
+                }
+            }
+        }
+        return shifted.empty() ? result : sets.select(var, shifted);
+    }
+
+    /// The states from which the assignment, or all of the edge's, lead into the set.
+    Set before(const Assignment& each, Set after, Round round) {
+        if (after <= everything || !sees(each.var)) {
+            return after;
+        }
+        const Index what = changes
+                               .try_emplace({each.var, each.mode, each.amount, each.bounds, round},
+                                            sets.new_change())
+                               .first->second;
+        const auto change = [&](const Cases& cases) { return undo(each, cases, round); };
+        return branch(each.when, sets.rewrite(after, each.var, what, change), after, round);
+    }
+    Set before(const Edge& edge, Set after, Round round) {
+        for (const Assignment& each : edge.assignments | std::views::reverse) {
+            after = before(each, after, round);
+        }
+        return after;
+    }
+
+    /// Those of the states in which the edge is the one that is taken.
+    Set taking(EdgeId id, Set states, Game game, Round round) {
+        const Edge& edge = known.system.edges[id];
+        const Location& from = known.system.locations[edge.from];
+        states = states != nothing ? sets.meet(states, where(edge.guard, round)) : nothing;
+        for (EdgeId rival = from.first_edge;
+             (from.is_ordered || edge.is_fallback) && rival < id && states != nothing; ++rival) {
+            known.budget.spend(5);
+            if (game == Game::strict || !known.system.edges[rival].is_deadline) {
+                states = sets.minus(
+                    states, where(known.system.edges[rival].guard, round == up ? down : up));
+            }
+        }
+        return states;
+    }
+};
+
+} // namespace plotproof::proof::checker

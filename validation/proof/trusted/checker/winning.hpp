@@ -1,0 +1,158 @@
+#pragma once
+
+#include "validation/proof/trusted/checker/preimages.hpp"
+
+namespace plotproof::proof::checker {
+
+/// Takes a strategy's steps again. That gives, for each location, states that have a way out if
+/// they can be reached at all, and if the strategy's landmarks hold in them.
+class Winning {
+public:
+    /// `won` are sandbox states that count as a way out too.
+    Winning(const Knowledge& known, Sets& sets, const WayOut& question, const Strategy& strategy,
+            Set won)
+        : known_(known), system_(known.system), sets_(sets), question_(question),
+          preimages_{known, sets} {
+        for (const auto [var, range] : strategy.landmarks) {
+            preimages_.facts[var] = preimages_.facts[var].meet(range);
+        }
+        const std::vector<Set> imported = sets.import(strategy.diagram);
+        const Loc sandbox = system_.today().sandbox;
+        add(sandbox, won);
+        for (const auto& [steps, induction] : strategy.blocks) {
+            auto without_hypothesis = (induction_ = induction) ? sets_of_ : decltype(sets_of_)();
+            const Set claimed = induction ? imported.at(induction->set) : nothing;
+            add(sandbox, sets.meet(claimed, sets.within(system_.gauge, {1, INT32_MAX})));
+            std::ranges::for_each(steps, [&](Index step) { pull(strategy.pulls.at(step)); });
+            if (induction) {
+                require(!is_silent() && std::abs(induction->direction) == 1 &&
+                        induction->var != system_.gauge &&
+                        sets.includes(at(sandbox), sets.initially(claimed, system_.gauge)));
+                sets_of_ = std::move(without_hypothesis);
+                add(sandbox, claimed);
+            }
+        }
+    }
+
+    Set at(Loc location) {
+        const FormulaId goal = system_.locations[location].is_stop() ? question_.goal : falsity;
+        return sets_of_.contains(location)                          ? sets_of_[location]
+               : std::ranges::count(question_.havens, location) > 0 ? everything
+                                                                    : preimages_.where(goal, down);
+    }
+
+private:
+    void add(Loc location, Set set) {
+        sets_of_.insert_or_assign(location, sets_.join(at(location), set));
+    }
+    bool is_silent() const { return question_.scope == WayOut::Scope::silent; }
+    bool is_dead(EdgeId id) const { return known_.is_dead(question_.game, id); }
+    bool can_pass_over(EdgeId id) const {
+        return question_.game == Game::patient && system_.edges[id].is_deadline;
+    }
+
+    // Under an induction the gauge follows what is added to its variable. That must really be
+    // gained, so neither may be cut short by clamping, and the variable may not be set.
+    Set before(const Edge& edge, Set set) {
+        for (const Assignment& each : edge.assignments | std::views::reverse) {
+            if (!induction_ || each.var != induction_->var) {
+                set = preimages_.before(each, set, down);
+                continue;
+            }
+            const auto& [var, mode, amount, bounds, when] = each;
+            const Term gain = Term().plus(amount, induction_->direction);
+            const Interval room{-Interval::far, bounds.times(induction_->direction).high};
+            Set yes = mode == Assignment::Mode::add
+                          ? preimages_.before({var, mode, amount, bounds}, set, down)
+                          : nothing;
+            yes = preimages_.before({system_.gauge, mode, gain}, yes, down);
+            yes = sets_.meet(
+                yes, preimages_.within(gain.plus(Term::of(system_.gauge)), {INT32_MIN}, down));
+            yes = sets_.meet(yes, preimages_.within(gain.plus(Term::of(var), induction_->direction),
+                                                    room, down));
+            set = preimages_.branch(when, yes, set, down);
+        }
+        return set;
+    }
+
+    void pull(const Strategy::Pull& step) {
+        const Location& location = system_.locations.at(step.location);
+        std::vector<EdgeId> edges = step.edges;
+        if (location.is_ordered && step.location != system_.today().arrival) {
+            // An exit to the sink may be left out, as whatever takes it wins anyway.
+            edges.clear();
+            std::ranges::copy_if(location.edges(), back_inserter(edges), [&](EdgeId id) {
+                return system_.edges[id].to != system_.sink || !question_.is_exit(id) ||
+                       !step.edges.empty();
+            });
+        }
+        require(system_.is_today(step.location) && std::ranges::is_sorted(edges));
+        std::optional<Set> set;
+        double steps = 0;
+        for (const EdgeId id : edges | std::views::reverse) {
+            const Edge& edge = system_.edges.at(id);
+            known_.budget.spend(30);
+            require(edge.from == step.location && !edge.is_outside_help());
+            Set onward = is_dead(id)             ? nothing
+                         : question_.is_exit(id) ? everything
+                                                 : before(edge, at(edge.to));
+            onward = edge.is_fallback ? preimages_.taking(id, onward, Game::strict, down) : onward;
+            steps = std::max(steps,
+                             is_silent() && onward != nothing ? edge.steps + steps_[edge.to] : 0);
+            // Where all later edges of an ordered location are dead, this one's guard holds.
+            const bool is_forced = location.is_ordered && !can_pass_over(id);
+            const Set rest = set.value_or(is_forced ? onward : nothing);
+            if (!is_dead(id)) {
+                set = preimages_.branch(edge.guard, is_forced ? onward : sets_.join(onward, rest),
+                                        rest, down);
+            }
+        }
+        if (step.location == system_.today().arrival) {
+            require(!edges.empty() && edges.back() + 1 == location.end_edge);
+            steps += require_harmless(edges, set.value_or(nothing));
+        }
+        add(step.location, set.value_or(nothing));
+        // The edge from the stop before takes two steps at most.
+        require(!is_silent() ||
+                (steps_[step.location] = std::max(steps_[step.location], steps)) + 2 <=
+                    static_cast<double>(system_.silent_step_limit));
+    }
+
+    /// An automatic interaction that is not listed must be over after a while, lose no game, and
+    /// keep play in the set. Returns the most steps that all of them can take.
+    double require_harmless(const std::vector<EdgeId>& listed, Set set) {
+        const auto is_left_out = [&](EdgeId id) {
+            return !is_dead(id) && !can_pass_over(id) && !std::ranges::binary_search(listed, id);
+        };
+        double steps = 0;
+        for (const auto& [id, automatic] : system_.automatics) {
+            known_.budget.spend(10);
+            steps += is_left_out(id) ? known_.ranked.at(id) : 0;
+            for (const EdgeId end : automatic.ends) {
+                require(!is_left_out(id) || is_dead(end) || question_.is_exit(end) ||
+                        at(system_.edges[end].to) == everything);
+            }
+        }
+        std::set<Var> vars = sets_.support(system_.automatics.empty() ? nothing : set);
+        vars.insert(induction_ ? induction_->var : system_.gauge);
+        for (const Var var : vars) {
+            for (const auto& [id, inner] : system_.automatic_writers.at(var)) {
+                require(!is_left_out(id) || is_dead(inner) ||
+                        sets_.includes(before(system_.edges[inner], set), set));
+            }
+        }
+        return steps;
+    }
+
+    const Knowledge& known_;
+    const System& system_;
+    Sets& sets_;
+    const WayOut& question_;
+    Preimages preimages_;
+    std::unordered_map<Loc, Set> sets_of_;
+    /// The most silent steps that the way out takes.
+    std::unordered_map<Loc, double> steps_;
+    std::optional<Strategy::Induction> induction_;
+};
+
+} // namespace plotproof::proof::checker

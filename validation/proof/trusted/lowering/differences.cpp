@@ -1,0 +1,164 @@
+#include "validation/proof/trusted/lowering/differences.hpp"
+
+#include "engine/support/strings.hpp"
+#include "validation/proof/trusted/lowering/track.hpp"
+
+namespace plotproof::proof {
+namespace {
+
+using Mode = Assignment::Mode;
+
+constexpr Interval small_steps{-100'000, 100'000};
+constexpr Interval modest_values{INT32_MIN / 4, INT32_MAX / 4};
+
+/// Which variables only small steps can bring near the edge of 32 bits.
+std::vector<bool> find_slow_variables(const System& system) {
+    std::vector<bool> is_slow;
+    is_slow.reserve(system.variables.size());
+    for (const Variable& variable : system.variables) {
+        is_slow.push_back(modest_values.contains(variable.initial));
+    }
+    const auto is_gentle = [&](const Assignment& each) {
+        const Interval amounts = extent(system, each.amount);
+        if (each.mode != Mode::set) {
+            return each.mode == Mode::input ? modest_values.contains(each.bounds)
+                                            : small_steps.contains(amounts);
+        }
+        const auto& addends = each.amount.addends;
+        return modest_values.contains(amounts) ||
+               (addends.size() == 1 && std::abs(addends[0].factor) == 1 &&
+                is_slow[addends[0].var] && small_steps.contains(each.amount.constant));
+    };
+    for (bool has_changed = true; std::exchange(has_changed, false);) {
+        for (const Edge& edge : system.edges) {
+            for (const Assignment& each : edge.assignments) {
+                if (is_slow[each.var] && each.var != system.day && !is_gentle(each) &&
+                    !modest_values.contains(system.variables[each.var].domain)) {
+                    is_slow[each.var] = false;
+                    has_changed = true;
+                }
+            }
+        }
+    }
+    return is_slow;
+}
+
+class Differences {
+public:
+    Differences(System& system, Value few)
+        : system_(system), few_(few), is_slow_(find_slow_variables(system)),
+          involving_(system.variables.size()) {
+        for (std::size_t index = 0; index < system.formulas.table().size(); ++index) {
+            abbreviated(system.formulas.table()[index].term);
+        }
+        if (variables_.empty()) {
+            return;
+        }
+        // Keeping one difference up to date can call for another.
+        for (std::size_t known = 0; known < variables_.size();) {
+            known = variables_.size();
+            for (const Edge& edge : system.edges) {
+                with_upkeep(edge.assignments);
+            }
+        }
+        for (Edge& edge : system.edges) {
+            edge.assignments = with_upkeep(edge.assignments);
+        }
+        system.formulas.abbreviate(variables_);
+    }
+
+private:
+    /// The same term, as a difference's variable if it deserves one.
+    Term abbreviated(const Term& term) {
+        if (term.addends.size() != 2 || std::abs(term.addends[0].factor) != 1 ||
+            term.addends[1].factor != -term.addends[0].factor) {
+            return term;
+        }
+        const Var left = term.addends[0].var;
+        const Var right = term.addends[1].var;
+        const auto is_large = [&](Var var) { return system_.variables[var].domain.size() > few_; };
+        // The day is the first variable, so it stands on the left.
+        if (!is_slow_[left] || !is_slow_[right] ||
+            !(left == system_.day || (is_large(left) && is_large(right)))) {
+            return term;
+        }
+        const Term difference{0, {{left, 1}, {right, -1}}};
+        const auto [entry, is_new] =
+            variables_.try_emplace(difference, static_cast<Var>(system_.variables.size()));
+        if (is_new) {
+            const Variable first = system_.variables[left];
+            const Variable second = system_.variables[right];
+            system_.variables.push_back({concat(first.name, " - ", second.name), first.sort,
+                                         extent(system_, difference).meet(Interval::int32()),
+                                         first.initial - second.initial});
+            involving_[left].push_back(&*entry);
+            involving_[right].push_back(&*entry);
+        }
+        return Term{term.constant}.plus(Term::of(entry->second), term.addends[0].factor);
+    }
+
+    std::vector<Assignment> with_upkeep(const std::vector<Assignment>& assignments) {
+        std::vector<Assignment> all;
+        for (const Assignment& each : assignments) {
+            if (each.mode == Mode::input) {
+                all.push_back(each);
+            }
+            // The list grows while it is read.
+            for (std::size_t index = 0; index < involving_[each.var].size(); ++index) {
+                const auto& [difference, var] = *involving_[each.var][index];
+                keep_up(difference, var, each, all);
+            }
+            if (each.mode != Mode::input) {
+                all.push_back(each);
+            }
+        }
+        return all;
+    }
+
+    void keep_up(const Term& difference, Var var, const Assignment& change,
+                 std::vector<Assignment>& all) {
+        Formulas& formulas = system_.formulas;
+        const Term own = Term::of(change.var);
+        const Value factor = difference.factor_of(change.var);
+        const auto set_for = [&](const Term& value, FormulaId when) {
+            const Term amount = difference.plus(value.plus(own, -1), factor);
+            all.push_back({.var = var,
+                           .mode = Mode::set,
+                           .amount = amount == difference ? amount : abbreviated(amount),
+                           .when = when});
+        };
+        if (change.mode == Mode::input) {
+            set_for(own, truth);
+            return;
+        }
+        const Term result = change.mode == Mode::add ? own.plus(change.amount) : change.amount;
+        if (change.mode == Mode::add) {
+            all.push_back({.var = var,
+                           .mode = Mode::add,
+                           .amount = Term().plus(change.amount, factor),
+                           .when = change.when});
+        } else if (result != own) {
+            set_for(result, change.when);
+        }
+        for (const auto& [edge, beyond] :
+             {std::pair(change.bounds.low, Interval{-Interval::far, change.bounds.low - 1}),
+              std::pair(change.bounds.high, Interval{change.bounds.high + 1, Interval::far})}) {
+            if (edge != INT32_MIN && edge != INT32_MAX &&
+                !extent(system_, result).meet(beyond).is_empty()) {
+                set_for({edge}, formulas.all({change.when, formulas.within(result, beyond)}));
+            }
+        }
+    }
+
+    System& system_;
+    Value few_;
+    std::vector<bool> is_slow_;
+    std::map<Term, Var> variables_;
+    std::vector<std::vector<const std::pair<const Term, Var>*>> involving_;
+};
+
+} // namespace
+
+void add_differences(System& system, Value few) { const Differences added(system, few); }
+
+} // namespace plotproof::proof

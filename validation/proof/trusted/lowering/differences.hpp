@@ -1,0 +1,15 @@
+#pragma once
+
+#include "validation/proof/trusted/system.hpp"
+
+namespace plotproof::proof {
+
+/// Gives each comparison of two large numbers, such as `day >= due`, a variable of its own that
+/// holds their difference. That often stays small where the two grow without end.
+///
+/// The difference is right until one of the two saturates. So it is used only for numbers that
+/// move in small steps, which the proof takes never to count that far.
+/// A number is large if it has more than `few` values.
+void add_differences(System& system, Value few);
+
+} // namespace plotproof::proof

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "validation/proof/budget.hpp"
+
+namespace plotproof::proof {
+
+/// Every threshold of the searches. None can change an answer, only whether one is found in time,
+/// and the tests draw them all at random to hold that.
+struct Tuning {
+    /// A variable with at most this many values is small. Each of its values is told apart.
+    std::int64_t few_values = 1024;
+    /// What a question may spend on its first try. Each later try may spend four times as much.
+    Ticks first_allowance = 200'000;
+    /// What may be spent on making one witness short.
+    Ticks shortening = 30'000'000;
+    /// What may be spent on finding further softlocks, once one is an error.
+    Ticks further_softlocks = 40'000'000;
+    /// A proof that takes less is quicker done again than kept.
+    Ticks worth_keeping = 12'000'000;
+    /// The most nodes and cases that one search's diagrams may have.
+    std::size_t diagram_size = 40'000'000;
+
+    /// Play: decisions in a first rollout, decisions after the last novelty, edges looked at for a
+    /// first plan, writers tried for one need, and silent steps before a run counts as runaway.
+    unsigned rollout_length = 100;
+    unsigned patience = 12;
+    unsigned plan_width = 100;
+    unsigned helpers = 24;
+    unsigned silent_run = 5'000;
+    /// Played states that are tried as counterexamples, for each variable.
+    unsigned samples = 16;
+
+    /// The try from which a way-out question asks for new landmarks.
+    unsigned tries_before_landmarks = 1;
+
+    /// Plain search gives up beyond this many states, or this much memory.
+    std::size_t most_states = 6'000'000;
+    std::size_t most_bytes = std::size_t{900} << 20U;
+    /// The most silent edges that it follows without keeping a state.
+    unsigned chain_length = 100;
+
+    bool uses_value_sets = true;
+    bool uses_play = true;
+    bool uses_rankings = true;
+    bool uses_induction = true;
+};
+
+} // namespace plotproof::proof
