@@ -6,14 +6,14 @@ from bench_gate import compile_ink, one_list, twin_game
 from measure import HERE, Game, inkjs, row, run, table
 
 
-def host(game, what, runs=5):
+def host(game: Game, what: str, runs: int = 5) -> list[float]:
     """The medians of the numbers that the host program prints."""
     program = game.build("game").folder / "build/game"
     results = [map(float, run(program, what).stdout.split()) for _ in range(runs)]
     return [statistics.median(column) for column in zip(*results)]
 
 
-def busy_sandbox(count):
+def busy_sandbox(count: int) -> Game:
     """An eighth of the interactions are at each place, and half of those are on offer."""
     interactions = "".join(
         f'{{.id = "i{i}", .when = at("p{i % 8}") && level {"<" if i % 16 < 8 else ">"} {i + 1}, '
@@ -29,8 +29,8 @@ def busy_sandbox(count):
     return Game(modules, '.location = "p0"', 'constexpr Variable level{"level", 0};')
 
 
-def long_road(nodes, variables, per_file=2000):
-    def line(i):
+def long_road(nodes: int, variables: int, per_file: int = 2000) -> Game:
+    def line(i: int) -> str:
         target = f'"road.mile_{i + 1}"' if i + 1 < nodes else "end_story"
         return f'{{.id = "road.mile_{i}", .to = {target}}},\n'
 
@@ -43,7 +43,7 @@ def long_road(nodes, variables, per_file=2000):
     return Game(modules, '.start = "road.mile_0"')
 
 
-def engine():
+def engine() -> None:
     table("The engine", "Measure", "Result")
     peer = float(run("node", HERE / "play_ink.js", inkjs(), compile_ink(10_000, 1)[1]).stdout)
     row("random play in inkjs, 10,000 nodes", f"{peer:,.0f} choices/s")

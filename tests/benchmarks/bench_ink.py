@@ -4,7 +4,7 @@ from bench_gate import compile_ink
 from measure import install, row, scratch, table, timed
 
 
-def ink():
+def ink() -> None:
     install()
     table("Importing ink", "Knots", "inkjs compiles it", "`import ink`")
     for knots in (10_000, 100_000):

@@ -1,13 +1,14 @@
 """Complete proofs, each of a sound story and of one with a planted softlock."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 
-from measure import ROOT, SAMPLE_GATE, edit, row, run, scratch, table, timed, write
+from measure import ROOT, SAMPLE_GATE, Game, Timing, edit, row, run, scratch, table, timed, write
 from proof_stories import branching, independent, independent_promela, sandbox
 from school_story import school
 
-STORIES = {
+STORIES: dict[str, Callable[..., Game]] = {
     "11 independent quests": partial(independent, 11),
     "sandbox, 200 quests": partial(sandbox, 200),
     "sandbox, 500 quests": partial(sandbox, 500),
@@ -19,7 +20,7 @@ STORIES = {
 }
 
 
-def prove(game, expected):
+def prove(game: Game, expected: list[str]) -> Timing:
     """Times a full check, and insists on a complete proof with just the expected errors."""
     timing = game.build().gate("check", "--format=json", runs=3, status=None)
     report = json.loads(timing.output)
@@ -28,7 +29,7 @@ def prove(game, expected):
     return timing
 
 
-def spin():
+def spin() -> Timing:
     folder = scratch()
     write(folder / "quests.pml", independent_promela(11))
     run("spin", "-a", "quests.pml", cwd=folder)
@@ -38,7 +39,7 @@ def spin():
     return timing
 
 
-def proof():
+def proof() -> None:
     table("Proofs", "Story", "Sound", "With a softlock")
     without_releases = scratch()
     write(without_releases / "plotproof.ini", "")

@@ -1,10 +1,10 @@
 """Comparing releases, beside `buf breaking`."""
 
 from bench_gate import twin_game
-from measure import edit, npm_package, row, scratch, table, timed, write
+from measure import Timing, edit, npm_package, row, scratch, table, timed, write
 
 
-def buf_breaking():
+def buf_breaking() -> Timing:
     """1,000 messages of 100 fields, with one field changed."""
     folder = scratch()
     fields = "".join(f"  string field_{i} = {i + 1};\n" for i in range(100))
@@ -17,7 +17,7 @@ def buf_breaking():
     return timed(buf, "breaking", "new", "--against", "old", cwd=folder, runs=3, status=100)
 
 
-def releases():
+def releases() -> None:
     table("Releases of 100,000 nodes", "Measure", "Result")
     peer = buf_breaking()
     row("`buf breaking`, 100,000 fields", peer)
@@ -30,7 +30,7 @@ def releases():
     row("`plotproof diff` of two manifests", f"{ours} ({peer.seconds / ours.seconds:.0f}×)")
     write(game.folder / "plotproof.ini", "releases = releases")
     for left in (4, 1):
-        for name in range(left + 1, 5):
-            (game.folder / f"releases/{name}.json").unlink()
+        for number in range(left + 1, 5):
+            (game.folder / f"releases/{number}.json").unlink()
         row(f"`check --no-proof` with {left} recorded", game.gate("check", "--no-proof"))
     write(game.folder / "plotproof.ini", "")

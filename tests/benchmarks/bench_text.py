@@ -7,7 +7,7 @@ LOCALES = "de nl sv da nb fi et el bg hu tr ja ko zh th vi id ms eu".split()
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
 
 
-def line(node, word):
+def line(node: int, word: str) -> str:
     """One in ten has a placeholder, one in twenty markup, and one in fifty a plural."""
     text = f"The {word} came in at dusk, and nobody on the quay had seen number {node} before."
     text += " It was day {day}." if node % 10 == 0 else ""
@@ -15,8 +15,8 @@ def line(node, word):
     return text + (" {day, plural, one {# tide} other {# tides}}" if node % 50 == 2 else "")
 
 
-def catalog(nodes, locale):
-    def entry(node):
+def catalog(nodes: int, locale: str) -> str:
+    def entry(node: int) -> str:
         key, source = f'"dialogue.n{node}.line"', f'"{line(node, "ferry")}"'
         if locale == "en":
             return f"\nmsgid {key}\nmsgstr {source}\n"
@@ -25,7 +25,7 @@ def catalog(nodes, locale):
     return HEADER + "".join(map(entry, range(nodes)))
 
 
-def text():
+def text() -> None:
     table("Text of 100,000 lines", "Measure", "Result")
     nodes = 100_000
     game = chain(nodes, fields="").build()

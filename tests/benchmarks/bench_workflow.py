@@ -6,7 +6,7 @@ from measure import ROOT, chromium, edit, git, row, table, timed, write
 from proof_stories import branching
 
 
-def workflow():
+def workflow() -> None:
     table("A game of 10,000 nodes", "Measure", "Result")
     game = branching(20)
     write(game.folder / ".gitignore", "/build/\n")

@@ -4,8 +4,10 @@ import os
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Self
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
 
@@ -14,6 +16,7 @@ from harness import (  # noqa: E402
     BUILD,
     ROOT,
     SAMPLE_GATE,
+    Word,
     edit,
     git,
     inkjs,
@@ -62,11 +65,17 @@ class Timing:
     mebibytes: float
     output: str
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"{self.seconds:.3f} s, {self.mebibytes:.0f} MiB"
 
 
-def timed(*command, runs=5, before=None, status=0, **options):
+def timed(
+    *command: Word,
+    runs: int = 5,
+    before: Callable[[], object] | None = None,
+    status: int | None = 0,
+    **options: Any,
+) -> Timing:
     """The median wall time and the peak memory of a command."""
     times = []
     usage = scratch() / "usage"
@@ -80,11 +89,11 @@ def timed(*command, runs=5, before=None, status=0, **options):
     return Timing(statistics.median(times), peak, done.stdout)
 
 
-def row(*cells):
+def row(*cells: object) -> None:
     print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
 
 
-def table(title, *headings):
+def table(title: str, *headings: str) -> None:
     print(f"\n## {title}\n")
     row(*headings)
     row(*["---"] * len(headings))
@@ -93,7 +102,7 @@ def table(title, *headings):
 class Game:
     """A Meson project of generated modules that uses the installed Plotproof."""
 
-    def __init__(self, modules, story_fields, shared=""):
+    def __init__(self, modules: dict[str, str], story_fields: str, shared: str = "") -> None:
         install()
         self.folder = scratch()
         write(self.folder / "plotproof.ini", "")
@@ -116,9 +125,9 @@ class Game:
         write(self.folder / "meson.build", MESON % files)
         run("meson", "setup", "build", cwd=self.folder)
 
-    def build(self, *targets):
+    def build(self, *targets: str) -> Self:
         run("ninja", "-C", "build", *targets, cwd=self.folder)
         return self
 
-    def gate(self, *arguments, **options):
+    def gate(self, *arguments: Word, **options: Any) -> Timing:
         return timed("build/gate", *arguments, cwd=self.folder, **options)

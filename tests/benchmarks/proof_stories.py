@@ -1,28 +1,38 @@
 """Stories for the prover, each sound or with one planted softlock."""
 
 import random
+from collections.abc import Sequence
+from typing import Literal
 
 from measure import Game
+
+Income = Literal["always", "unlocked", "none"]
 
 PLACES = [f"place{i}" for i in range(8)]
 PERIODS = ["morning", "noon", "evening", "night"]
 PEOPLE = 8
 
 
-def module(name, **fields):
+def module(name: str, **fields: list[str]) -> str:
     listed = "".join(
         f".{key} = {{\n{''.join(value)}}},\n" for key, value in fields.items() if value
     )
     return f'extern constinit const Module {name} = {{.id = "{name}",\n{listed}}};\n'
 
 
-def way(id, when=(), effects=(), to="end_conversation", more=""):
+def way(
+    id: str,
+    when: Sequence[str] = (),
+    effects: Sequence[str] = (),
+    to: str = "end_conversation",
+    more: str = "",
+) -> str:
     guard = f".when = {' && '.join(when)}, " if when else ""
     done = f".effects = {{{', '.join(effects)}}}, " if effects else ""
     return f'{{.id = "{id}", {guard}{more}{done}.to = {to}}},\n'
 
 
-def conversation(id, when, effects, person):
+def conversation(id: str, when: list[str], effects: list[str], person: int) -> tuple[str, str]:
     """An interaction and four nodes: a line that depends on affinity, a menu, and a reply."""
     warm = f'{{.when = liking{person} >= 2, .to = "{id}.warm"}}, {{.to = "{id}.menu"}}'
     choices = way(f"{id}.yes", effects=effects, to=f'"{id}.reply"') + way(f"{id}.later")
@@ -33,7 +43,9 @@ def conversation(id, when, effects, person):
     )
 
 
-def quest(i, dice, main, income, planted):
+def quest(
+    i: int, dice: random.Random, main: list[int], income: Income, planted: bool, used_keys: set[int]
+) -> dict[str, list[str]]:
     """Four stages. Main quests lead to the ending; others may be exclusive or have deadlines."""
     id, person = f"q{i}", dice.randrange(PEOPLE)
     is_main = i in main
@@ -57,9 +69,9 @@ def quest(i, dice, main, income, planted):
             third.append(f'has("coin", {price})')
             paid.append(f'take("coin", {price})')
     # Some quests use up a key that an earlier main quest gives.
-    givers = [j for j in main if j < i and j % 4 == 0 and j not in quest.used]
+    givers = [j for j in main if j < i and j % 4 == 0 and j not in used_keys]
     if givers and dice.random() < 0.3:
-        quest.used.add(giver := dice.choice(givers))
+        used_keys.add(giver := dice.choice(givers))
         third.append(f'has("key{giver}")')
         paid.append(f'take("key{giver}")')
     advance = (
@@ -99,7 +111,7 @@ def quest(i, dice, main, income, planted):
     }
 
 
-def town(main, income, can_offend):
+def town(main: list[int], income: Income, can_offend: bool) -> str:
     interactions = [
         way(f"go.{place}.{other}", [f'at("{place}")'], [f'move_to("{other}")'])
         for i, place in enumerate(PLACES)
@@ -125,13 +137,19 @@ def town(main, income, can_offend):
     )
 
 
-def sandbox(count, income="always", planted=False, can_offend=True, seed=1):
+def sandbox(
+    count: int,
+    income: Income = "always",
+    planted: bool = False,
+    can_offend: bool = True,
+    seed: int = 1,
+) -> Game:
     """`income` is "always", "unlocked" by the first quest, or "none"."""
     dice = random.Random(seed)
     main = [i for i in range(count) if i % 2 == 0 and i % 10 != 6]
-    quest.used = set()
+    used_keys: set[int] = set()
     broken = main[len(main) // 2] if planted else None
-    quests = [quest(i, dice, main, income, i == broken) for i in range(count)]
+    quests = [quest(i, dice, main, income, i == broken, used_keys) for i in range(count)]
     modules = {"town": town(main, income, can_offend)}
     for first in range(0, count, 25):
         batch = quests[first : first + 25]
@@ -146,12 +164,12 @@ def sandbox(count, income="always", planted=False, can_offend=True, seed=1):
     return Game(modules, f'.location = "place0", .periods = {{{periods}}}', shared)
 
 
-def independent(count, planted=False):
-    def step(i, n):
+def independent(count: int, planted: bool = False) -> Game:
+    def step(i: int, n: int) -> str:
         when = f'at_stage("q{i}.s{n - 1}")' if n > 1 else f'!started("q{i}")'
         return way(f"q{i}.t{n}", [when], [f'set_stage("q{i}.s{n}")'])
 
-    def stages(i):
+    def stages(i: int) -> str:
         open_stages = "".join(f'{{.id = "q{i}.s{n}"}}, ' for n in range(1, 4))
         lost = ', {.id = "q0.lost", .outcome = Outcome::failed}' if planted and i == 0 else ""
         return f'{open_stages}{{.id = "q{i}.s4", .outcome = Outcome::completed}}{lost}'
@@ -165,33 +183,33 @@ def independent(count, planted=False):
     return Game({"m": module("m", quests=quests, interactions=interactions)}, ".start = {}")
 
 
-def independent_promela(count):
+def independent_promela(count: int) -> str:
     """The same quests for SPIN, which checks only that no state is a deadlock."""
     steps = "".join(f":: d_step {{ q[{i}] < 4 -> q[{i}]++ }}\n" for i in range(count))
     done = " && ".join(f"q[{i}] == 4" for i in range(count))
     return f"byte q[{count}];\nactive proctype play() {{\ndo\n{steps}:: {done} -> break\nod\n}}\n"
 
 
-def chapter(number, chapters, dice, planted):
-    def target(node):
+def chapter(number: int, chapters: int, dice: random.Random, planted: bool) -> str:
+    def target(node: int) -> str:
         if node < 500:
             return f'"c{number}.n{node}"'
         return f'"c{number + 1}.n0"' if number + 1 < chapters else "end_story"
 
-    def flag():
+    def flag() -> str:
         return f"carried{dice.randrange(20)}" if dice.random() < 0.2 else f"f{dice.randrange(12)}"
 
-    def guard():
+    def guard() -> str:
         if dice.random() < 0.3:
             return f"n{dice.randrange(4)} {dice.choice(('>=', '<'))} {dice.randint(1, 3)}"
         return dice.choice(("", "", "!")) + flag()
 
-    def effect():
+    def effect() -> str:
         if dice.random() < 0.3:
             return f"add(n{dice.randrange(4)}, {dice.choice((1, 1, -1))})"
         return f"set({flag()}, {dice.choice(('true', 'true', 'false'))})"
 
-    def choice(node, k):
+    def choice(node: int, k: int) -> str:
         when = [guard() for _ in range(dice.choice((1, 1, 2)))] if k and dice.random() < 0.4 else []
         effects = [effect()] if dice.random() < 0.25 else []
         return way(
@@ -225,7 +243,7 @@ def chapter(number, chapters, dice, planted):
     return declared + module(f"c{number}", variables=listed, nodes=nodes)
 
 
-def branching(chapters, planted=False):
+def branching(chapters: int, planted: bool = False) -> Game:
     dice = random.Random(1)
     modules = {
         f"c{i}": chapter(i, chapters, dice, planted and i == chapters // 2) for i in range(chapters)

@@ -1,6 +1,7 @@
 """A raising game: stats are trained and people courted, until a deadline picks the ending."""
 
 import random
+from collections.abc import Sequence
 
 from measure import Game
 from proof_stories import module, way
@@ -10,8 +11,8 @@ PLACES = ["home", "school", "gym", "cafe", "shop"]
 STAGES = 4
 
 
-def routine():
-    def work(id, place, energy, effects, when=()):
+def routine() -> list[str]:
+    def work(id: str, place: str, energy: int, effects: list[str], when: Sequence[str] = ()) -> str:
         spent = [f"subtract(energy, {energy})", "advance_time()"]
         return way(id, [f'at("{place}")', f"energy >= {energy}", *when], effects + spent)
 
@@ -32,7 +33,7 @@ def routine():
     ]
 
 
-def route(person, dice, top):
+def route(person: int, dice: random.Random, top: int) -> tuple[list[str], str]:
     """Each scene asks for more of a stat, and for more love, which gifts buy."""
     id, love = f"p{person}", f"love{person}"
     scenes = [way(f"{id}.gift", ['at("cafe")', 'has("gift")'], ['take("gift")', f"add({love}, 5)"])]
@@ -48,7 +49,7 @@ def route(person, dice, top):
     return scenes, f'{{.id = "{id}", .stages = {{{stages}}}}},\n'
 
 
-def school(days, people, planted=False):
+def school(days: int, people: int, planted: bool = False) -> Game:
     """The planted softlock is a detention that only the fit can leave."""
     dice = random.Random(1)
     top = min(90, days * 2 // 3)

@@ -5,6 +5,7 @@ a guard and a quarter an effect. In ink, each line's and choice's text is its ke
 """
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from measure import Game
@@ -12,22 +13,28 @@ from measure import Game
 FILE_NODES = 500
 VARIABLES = 4
 
+# Its kind, "f" for a flag or "n" for a number, and its index.
+Variable = tuple[str, int]
+
 
 @dataclass
 class Choice:
-    guard: tuple
-    effect: tuple
+    guard: Variable | None
+    effect: Variable | None
     target: int
 
 
-def outline(nodes):
+Outline = list[list[Choice]]
+
+
+def outline(nodes: int) -> Outline:
     """Each node's choices; none for a plain line. The first choice is always available."""
     dice = random.Random(1)
 
-    def variable(chance):
-        return (dice.choice("fn"), dice.randrange(VARIABLES)) if dice.random() < chance else ()
+    def variable(chance: float) -> Variable | None:
+        return (dice.choice("fn"), dice.randrange(VARIABLES)) if dice.random() < chance else None
 
-    def menu(node):
+    def menu(node: int) -> list[Choice]:
         return [
             Choice(variable(0.25 * 2.5 / 1.5 if k else 0), variable(0.25), node + 1 + k)
             for k in range(dice.choice((2, 3)))
@@ -36,17 +43,17 @@ def outline(nodes):
     return [menu(node) if dice.random() < 0.4 else [] for node in range(nodes)]
 
 
-def node_id(node, joint="."):
+def node_id(node: int, joint: str = ".") -> str:
     return f"c{node // FILE_NODES}{joint}scene_{node % FILE_NODES}"
 
 
-def cpp_module(chapter, story, misspell):
-    def target(node):
+def cpp_module(chapter: int, story: Outline, misspell: Callable[[int], bool]) -> str:
+    def target(node: int) -> str:
         if node >= len(story):
             return "end_story"
         return '"' + node_id(node).replace("scene", "sceen" if misspell(node) else "scene") + '"'
 
-    def choice(node, number, made):
+    def choice(node: int, number: int, made: Choice) -> str:
         fields = [f'.id = "{node_id(node)}.o{number}"']
         if made.guard:
             fields.append((".when = %s%d" + (" >= 2" if made.guard[0] == "n" else "")) % made.guard)
@@ -73,16 +80,16 @@ def cpp_module(chapter, story, misspell):
     return "\n".join([*lines, "}};\n"])
 
 
-def as_game(story, misspell=lambda node: False):
+def as_game(story: Outline, misspell: Callable[[int], bool] = lambda node: False) -> Game:
     chapters = range(len(story) // FILE_NODES)
     modules = {f"c{chapter}": cpp_module(chapter, story, misspell) for chapter in chapters}
     return Game(modules, f'.start = "{node_id(0)}"')
 
 
-def as_ink(story):
+def as_ink(story: Outline) -> dict[str, str]:
     """File name to text; main.ink includes the others."""
 
-    def divert(node):
+    def divert(node: int) -> str:
         return "-> " + (node_id(node, "_") if node < len(story) else "END")
 
     files = {}

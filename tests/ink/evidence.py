@@ -6,19 +6,20 @@ import re
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
-from twins import Twins, run, scratch
+from twins import Twins, Word, run, scratch
 
 os.environ["CCACHE_DISABLE"] = "1"
 
 
-def seconds(*command, **options):
+def seconds(*command: Word, **options: Any) -> tuple[float, str]:
     start = time.perf_counter()
     done = run(*command, **options)
     return time.perf_counter() - start, done.stdout
 
 
-def main(source, runs=10_000):
+def main(source: str, runs: int = 10_000) -> int:
     twins = Twins(Path(source).resolve())
     game = scratch()
     importing, _ = seconds("plotproof", "import", "ink", twins.compiled, "--output", game)
@@ -44,8 +45,8 @@ def main(source, runs=10_000):
     print(" ", *sorted(originals - live))
     matches = sum(a == b for a, b in zip(twins.ours(runs), twins.theirs(runs), strict=True))
     print(f"{matches} of {runs} random playthroughs match inkjs in every line and menu")
-    return 0 if matches == int(runs) else 1
+    return 0 if matches == runs else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 1 else __doc__)
+    sys.exit(main(sys.argv[1], *map(int, sys.argv[2:])) if len(sys.argv) > 1 else __doc__)

@@ -54,11 +54,11 @@ Thread {n}.
 """
 
 
-def random_story(seed):
+def random_story(seed: int) -> str:
     dice = random.Random(seed)
     pick = dice.choice
 
-    def number():
+    def number() -> str:
         return pick(
             [
                 "x",
@@ -75,18 +75,18 @@ def random_story(seed):
             ]
         )
 
-    def test(depth=0):
+    def test(depth: int = 0) -> str:
         if depth == 0 and dice.random() < 0.3:
             return f"{pick([test(1), 'not b'])} {pick(['and', 'or'])} {test(1)}"
         comparison = f"{number()} {pick(['<', '>', '==', '!=', '>='])} {number()}"
         return pick(["b", "k2", 's == "red"', "b == 1", "x", "ready(y)", comparison, comparison])
 
-    def words():
+    def words() -> str:
         parts = ["rain", "tide", "{x}", "{s}", "{b}", "{say(y)}", f"{{{number()}}}"]
         parts += [f"{{{test()}:yes|no}}", "{one|two|}", "{&tick|tock}"]
         return " ".join(pick(parts) for _ in range(dice.randint(1, 2)))
 
-    def statement():
+    def statement() -> str:
         changes = [
             f"{pick('xyt')} = MIN({number()}, 9)",
             f"b = true and {test(1)}",
@@ -98,16 +98,16 @@ def random_story(seed):
         lines += [f"{{{test()}:\nE {words()}\n}}", "-> aside(x) ->", "-> rest ->", "-> chore ->"]
         return pick([f"~ {pick(changes)}", pick(lines)])
 
-    def statements():
+    def statements() -> str:
         return "".join(f"{statement()}\n" for _ in range(dice.randint(0, 3)))
 
-    def choice():
+    def choice() -> str:
         guard = pick(["", f"{{{test()}}} "])
         onward = pick(["", "", "-> top\n", "-> k0\n", "-> k2.top\n", "-> onward\n", "-> END\n"])
         label = pick([f"[F {words()}]", f"G {words()}[.] on"])
         return f"{pick('*+')} {guard}{label}\n{statements()}{onward}"
 
-    def knot(index):
+    def knot(index: int) -> str:
         threads = ["", "<- extra(1)\n", "<- extra(y)\n~ y++\n", "<- quiet(-> k1)\n"]
         threads += [f"{{{test()}: <- extra(2)}}\n", f"{{{test()}:\n* [Block] -> k0\n}}\n~ x--\n"]
         thread = pick(threads) + pick(["", pick(threads)])

@@ -2,7 +2,7 @@
 
 import unittest
 
-from harness import ROOT, compilers, run
+from harness import ROOT, Done, compilers, run
 
 FLAGS = ["-std=c++20", "-Wall", "-Wextra", "-Werror", "-fsyntax-only"]
 INCLUDES = [f"-I{ROOT}/engine/include", f"-I{ROOT}/tools/include"]
@@ -34,16 +34,16 @@ MISTAKES = [
 ]
 
 
-def compile_source(compiler, source, status):
+def compile_source(compiler: str, source: str, status: int) -> Done:
     return run(compiler, *FLAGS, *INCLUDES, "-xc++", "-", input=PRELUDE + source, status=status)
 
 
 class AuthoringTypes(unittest.TestCase):
-    def test_the_example_compiles_without_a_warning(self):
+    def test_the_example_compiles_without_a_warning(self) -> None:
         for compiler in compilers():
             run(compiler, *FLAGS, "-Wpedantic", *INCLUDES, ROOT / "tests/stories/example.cpp")
 
-    def test_mixing_kinds_or_types_does_not_compile(self):
+    def test_mixing_kinds_or_types_does_not_compile(self) -> None:
         for compiler in compilers():
             for declaration, mistake, mend, message in MISTAKES:
                 with self.subTest(compiler=compiler, code=declaration % mistake):
@@ -51,7 +51,7 @@ class AuthoringTypes(unittest.TestCase):
                     refused = compile_source(compiler, f"constexpr {declaration % mistake};", 1)
                     self.assertIn(message, refused.stderr)
 
-    def test_a_dangling_list_does_not_compile(self):
+    def test_a_dangling_list_does_not_compile(self) -> None:
         source = """constexpr Node greeting() { return {.id = "n", .effects = {give(coin)}}; }
             extern constinit const Module m = {.id = "m", .nodes = {greeting()}};"""
         for compiler in compilers():

@@ -5,7 +5,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 
-def chromium():
+def chromium() -> webdriver.Chrome:
     options = webdriver.ChromeOptions()
     # Its sandbox refuses to start as root, which CI is.
     for argument in ("--headless=new", "--no-sandbox", "--window-size=1400,900"):

@@ -7,6 +7,12 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
+
+Word = str | int | Path
+Done = subprocess.CompletedProcess[str]
+# A parsed JSON object.
+Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLOTPROOF_BUILD", ROOT / "build"))
@@ -19,13 +25,13 @@ plotproof_add_gate(gate gate.cpp content/story.cpp)
 """
 
 
-def scratch(prefix="plotproof-"):
+def scratch(prefix: str = "plotproof-") -> Path:
     folder = Path(tempfile.mkdtemp(prefix=prefix)).resolve()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
 
 
-def run(*command, status=0, **options):
+def run(*command: Word, status: int | None = 0, **options: Any) -> Done:
     """Runs a command and insists on its exit status, unless that is None."""
     done = subprocess.run(
         [str(word) for word in command], capture_output=True, text=True, check=False, **options
@@ -35,19 +41,19 @@ def run(*command, status=0, **options):
     return done
 
 
-def write(path, text):
+def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
 
 
-def edit(path, old, new):
+def edit(path: Path, old: str, new: str) -> None:
     text = path.read_text(encoding="utf-8")
     assert old in text, f"{old!r} is not in {path}"
     write(path, text.replace(old, new, 1))
 
 
 @functools.cache
-def install():
+def install() -> Path:
     """Installs the build under a scratch folder, and points this process's environment at it."""
     stage = scratch()
     run("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", stage)
@@ -60,18 +66,18 @@ def install():
     return prefix
 
 
-def flags(*packages):
+def flags(*packages: str) -> list[str]:
     install()
     return run("pkg-config", "--cflags", "--libs", *packages).stdout.split()
 
 
-def compilers():
+def compilers() -> list[str]:
     """g++ and every clang on this machine that the project supports."""
     return [name for name in ("g++", "clang++", "clang++-19") if shutil.which(name)]
 
 
 @functools.cache
-def npm_package(name):
+def npm_package(name: str) -> Path:
     """Installs a package under the build folder, and returns its node_modules."""
     folder = BUILD / "peers" / name.replace("/", "-")  # Tests run side by side.
     if not (folder / "node_modules" / name.rpartition("@")[0]).exists():
@@ -80,16 +86,16 @@ def npm_package(name):
     return folder / "node_modules"
 
 
-def inkjs():
+def inkjs() -> Path:
     return npm_package("inkjs@2.4.0") / "inkjs"
 
 
-def git(folder, *arguments, **options):
+def git(folder: Path, *arguments: Word, **options: Any) -> Done:
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     return run("git", "-C", folder, *identity, *arguments, **options)
 
 
-def copy_of_repository():
+def copy_of_repository() -> Path:
     """This repository's working files, committed to a new one."""
     copy = scratch()
     for name in git(ROOT, "ls-files", "-co", "--exclude-standard").stdout.splitlines():
@@ -102,7 +108,7 @@ def copy_of_repository():
     return copy
 
 
-def new_game(name="game", *options):
+def new_game(name: str = "game", *options: str) -> Path:
     """What `plotproof init` writes, against the installed copy."""
     install()
     folder = scratch() / name

@@ -24,7 +24,7 @@ EXAMPLE = ROOT / "tests/stories/example.cpp"
 
 
 class Installed(unittest.TestCase):
-    def test_fingerprints_do_not_depend_on_folder_compiler_or_flags(self):
+    def test_fingerprints_do_not_depend_on_folder_compiler_or_flags(self) -> None:
         seen = set()
         for compiler, level in zip(compilers(), ["-O0", "-O2", "-Os"]):
             folder = scratch()
@@ -34,7 +34,7 @@ class Installed(unittest.TestCase):
             seen.add(run("./gate", "fingerprint", cwd=folder).stdout)
         self.assertEqual(len(seen), 1)
 
-    def test_findings_point_into_the_sources_from_any_folder(self):
+    def test_findings_point_into_the_sources_from_any_folder(self) -> None:
         folder = scratch()
         write(folder / "plotproof.ini", "")
         write(folder / "src/story.cpp", EXAMPLE.read_text())
@@ -47,7 +47,7 @@ class Installed(unittest.TestCase):
         self.assertEqual(finding["file"], "src/story.cpp")
         self.assertIn('.id = "quay.catch"', line)
 
-    def test_from_outside_the_settings_above_the_sources_are_used(self):
+    def test_from_outside_the_settings_above_the_sources_are_used(self) -> None:
         game = new_game()
         edit(game / "content/text/en.po", "count.coin", "count.gold")
         out = game.parent / "out"
@@ -66,7 +66,7 @@ class Installed(unittest.TestCase):
         self.assertIn(f"the settings in {game} are not read", lost.stderr)
         self.assertIn("no plotproof.ini in or above", lost.stdout)
 
-    def test_a_module_that_is_compiled_but_not_listed_is_reported(self):
+    def test_a_module_that_is_compiled_but_not_listed_is_reported(self) -> None:
         source = shutil.copy(ROOT / "tests/stories/unlisted_module.cpp", scratch())
         for compiler in compilers():
             folder = scratch()
@@ -75,26 +75,26 @@ class Installed(unittest.TestCase):
             [finding] = json.loads(report.stdout)["findings"]
             self.assertEqual((finding["rule"], finding["subject"]), ("unlisted-module", "promises"))
 
-    def test_output_to_standard_output_keeps_the_log_behind_it(self):
+    def test_output_to_standard_output_keeps_the_log_behind_it(self) -> None:
         log = scratch() / "log"
         write(log, "earlier\n")
-        command = [SAMPLE_GATE, "fingerprint", "--output", "/dev/stdout"]
+        command = [str(SAMPLE_GATE), "fingerprint", "--output", "/dev/stdout"]
         with log.open("a") as stream:
             subprocess.run(command, stdout=stream, check=True)
         self.assertEqual(log.read_text(), "earlier\n" + run(*command).stdout)
 
-    def test_every_header_stands_alone_without_exceptions(self):
+    def test_every_header_stands_alone_without_exceptions(self) -> None:
         for header in sorted((install() / "include/plotproof").glob("*.hpp")):
             source = f"#include <plotproof/{header.name}>"
             options = ["-fsyntax-only", "-fno-exceptions", "-fno-rtti", "-xc++", "-"]
             run("g++", *flags("plotproof-text"), *options, input=source)
 
-    def test_the_documented_recipe_recomputes_the_fingerprints(self):
+    def test_the_documented_recipe_recomputes_the_fingerprints(self) -> None:
         folder = scratch()
         shutil.copy(ROOT / "tests/fixtures/manifest_format_1.json", folder / "story.json")
         manifest = json.loads((folder / "story.json").read_text())
         page = (ROOT / "docs/fingerprints.md").read_text()
-        recipe = re.search(r"```sh\n(# One definition.*?)```", page, re.DOTALL)[1]
+        recipe = re.findall(r"```sh\n(# One definition.*?)```", page, re.DOTALL)[0]
         sums = re.findall(r"[0-9a-f]{32}", run("sh", "-c", recipe, cwd=folder).stdout)
         self.assertEqual(sums, [manifest["definitions"][0]["fingerprint"], manifest["fingerprint"]])
 

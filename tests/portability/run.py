@@ -2,11 +2,12 @@
 
 import hashlib
 import sys
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
 
-from harness import ROOT, run, scratch, write  # noqa: E402
+from harness import ROOT, Word, run, scratch, write  # noqa: E402
 
 CROSS_FILE = """[binaries]
 cpp = '{compiler}'
@@ -23,21 +24,43 @@ cpu_family = '{cpu}'
 cpu = '{cpu}'
 endian = '{endian}'
 """
-NATIVE = dict(archiver="ar", link=[], system="linux", cpu="x86_64", endian="little", runner=[])
+
+
+@dataclass
+class Platform:
+    compiler: str
+    archiver: str = "ar"
+    link: list[str] = field(default_factory=list)
+    system: str = "linux"
+    cpu: str = "x86_64"
+    endian: str = "little"
+    runner: list[str] = field(default_factory=list)
+
+
 PLATFORMS = {
-    "g++": NATIVE | dict(compiler="g++"),
-    "clang": NATIVE | dict(compiler="clang++-19"),
-    "s390x": NATIVE
-    | dict(compiler="s390x-linux-gnu-g++", archiver="s390x-linux-gnu-ar", link=["-static"])
-    | dict(cpu="s390x", endian="big", runner=["qemu-s390x"]),
+    "g++": Platform("g++"),
+    "clang": Platform("clang++-19"),
+    "s390x": Platform(
+        "s390x-linux-gnu-g++",
+        archiver="s390x-linux-gnu-ar",
+        link=["-static"],
+        cpu="s390x",
+        endian="big",
+        runner=["qemu-s390x"],
+    ),
     # Debian's emscripten cannot load a separate .wasm file under a node that has fetch().
-    "wasm": NATIVE
-    | dict(compiler="em++", archiver="emar", link=["-sSINGLE_FILE", "-sWASM_ASYNC_COMPILATION=0"])
-    | dict(system="emscripten", cpu="wasm32", runner=["node"]),
+    "wasm": Platform(
+        "em++",
+        archiver="emar",
+        link=["-sSINGLE_FILE", "-sWASM_ASYNC_COMPILATION=0"],
+        system="emscripten",
+        cpu="wasm32",
+        runner=["node"],
+    ),
 }
 
 
-def header_packages():
+def header_packages() -> Path:
     """The two header libraries, apart from this machine's C library."""
     folder = scratch()
     for header in ("rapidjson", "xxhash.h"):
@@ -51,14 +74,14 @@ def header_packages():
     return folder
 
 
-def probe(platform, packages):
+def probe(platform: Platform, packages: Path) -> str:
     build = scratch()
-    write(build / "cross.ini", CROSS_FILE.format(packages=packages, **platform))
-    options = ["--cross-file", build / "cross.ini", "-Dtools=false", "-Doptimization=0"]
+    write(build / "cross.ini", CROSS_FILE.format(packages=packages, **asdict(platform)))
+    options: list[Word] = ["--cross-file", build / "cross.ini", "-Dtools=false", "-Doptimization=0"]
     run("meson", "setup", *options, build, ROOT)
-    program = "tests/portability/probe" + (".js" if platform["system"] == "emscripten" else "")
+    program = "tests/portability/probe" + (".js" if platform.system == "emscripten" else "")
     run("ninja", "-C", build, program)
-    return run(*platform["runner"], build / program).stdout
+    return run(*platform.runner, build / program).stdout
 
 
 if __name__ == "__main__":
