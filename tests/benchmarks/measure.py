@@ -1,6 +1,7 @@
-"""Timing, and building generated games the way the docs describe."""
+"""Timing, and building games the way the docs describe."""
 
 import os
+import shutil
 import statistics
 import sys
 import time
@@ -47,9 +48,13 @@ os.environ["CCACHE_DISABLE"] = "1"
 
 HERE = Path(__file__).resolve().parent
 HEADER = "#include <plotproof/authoring.hpp>\nusing namespace plotproof::authoring;\n"
-MESON = """project('game', 'cpp', default_options: ['cpp_std=c++20', 'buildtype=plain'])
+PROJECT = """project('game', 'cpp', default_options: ['cpp_std=c++20', 'buildtype=plain'])
 linker = meson.get_compiler('cpp').first_supported_link_argument('-fuse-ld=mold', '-fuse-ld=lld')
-content = files(%s)
+"""
+READY_TARGETS = """executable('gate', %s, dependencies: dependency('plotproof-gate'),
+  link_args: linker)
+"""
+GAME_TARGETS = """content = files(%s)
 executable('gate', content, 'gate.cpp', dependencies: dependency('plotproof-gate'),
   link_args: linker)
 host = static_library('host', 'host.cpp', dependencies: dependency('plotproof-engine'),
@@ -99,13 +104,45 @@ def table(title: str, *headings: str) -> None:
     row(*["---"] * len(headings))
 
 
-class Game:
-    """A Meson project of generated modules that uses the installed Plotproof."""
+class Project:
+    """A Meson project in a scratch folder, which builds a gate with the installed Plotproof."""
 
-    def __init__(self, modules: dict[str, str], story_fields: str, shared: str = "") -> None:
+    def __init__(self) -> None:
         install()
         self.folder = scratch()
         write(self.folder / "plotproof.ini", "")
+
+    def _set_up(self, targets: str) -> None:
+        write(self.folder / "meson.build", PROJECT + targets)
+        run("meson", "setup", "build", cwd=self.folder)
+
+    def build(self, *targets: str) -> Self:
+        run("ninja", "-C", "build", *targets, cwd=self.folder)
+        return self
+
+    def gate(self, *arguments: Word, **options: Any) -> Timing:
+        return timed("build/gate", *arguments, cwd=self.folder, **options)
+
+
+class ReadyGame(Project):
+    """A copy of these files and of what these folders hold: C++ that has its own `main`."""
+
+    def __init__(self, *sources: Path) -> None:
+        super().__init__()
+        for source in sources:
+            if source.is_dir():
+                shutil.copytree(source, self.folder, dirs_exist_ok=True)
+            else:
+                shutil.copy(source, self.folder)
+        files = sorted(path.relative_to(self.folder) for path in self.folder.rglob("*.cpp"))
+        self._set_up(READY_TARGETS % ", ".join(f"'{path}'" for path in files))
+
+
+class Game(Project):
+    """A project of generated modules. Its target `game` plays them in host.cpp."""
+
+    def __init__(self, modules: dict[str, str], story_fields: str, shared: str = "") -> None:
+        super().__init__()
         write(self.folder / "shared.hpp", HEADER + shared)
         for name, source in modules.items():
             write(self.folder / f"{name}.cpp", '#include "shared.hpp"\n' + source)
@@ -122,12 +159,4 @@ class Game:
         )
         write(self.folder / "host.cpp", (HERE / "host.cpp").read_text())
         files = ", ".join(f"'{name}.cpp'" for name in [*modules, "story"])
-        write(self.folder / "meson.build", MESON % files)
-        run("meson", "setup", "build", cwd=self.folder)
-
-    def build(self, *targets: str) -> Self:
-        run("ninja", "-C", "build", *targets, cwd=self.folder)
-        return self
-
-    def gate(self, *arguments: Word, **options: Any) -> Timing:
-        return timed("build/gate", *arguments, cwd=self.folder, **options)
+        self._set_up(GAME_TARGETS % files)
