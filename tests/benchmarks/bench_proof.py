@@ -1,10 +1,24 @@
 """Complete proofs, each of a sound story and of one with a planted softlock."""
 
 import json
+import shutil
 from collections.abc import Callable
 from functools import partial
 
-from measure import ROOT, SAMPLE_GATE, Game, Timing, edit, row, run, scratch, table, timed, write
+from measure import (
+    ROOT,
+    SAMPLE_GATE,
+    Game,
+    Timing,
+    edit,
+    row,
+    run,
+    scratch,
+    table,
+    timed,
+    write,
+    write_settings,
+)
 from proof_stories import branching, independent, independent_promela, sandbox
 from school_story import school
 
@@ -29,6 +43,13 @@ def prove(game: Game, expected: list[str]) -> Timing:
     return timing
 
 
+def sample(settings: str) -> Timing:
+    folder = scratch()
+    shutil.copytree(ROOT / "content", folder / "content")
+    write_settings(folder, settings)
+    return timed(SAMPLE_GATE, "check", cwd=folder, runs=11)
+
+
 def spin() -> Timing:
     folder = scratch()
     write(folder / "quests.pml", independent_promela(11))
@@ -41,10 +62,8 @@ def spin() -> Timing:
 
 def proof() -> None:
     table("Proofs", "Story", "Sound", "With a softlock")
-    without_releases = scratch()
-    write(without_releases / "plotproof.ini", "")
-    row("the sample game", timed(SAMPLE_GATE, "check", cwd=without_releases, runs=11), "")
-    row("the same, with its releases and text", timed(SAMPLE_GATE, "check", cwd=ROOT, runs=11), "")
+    row("the sample game", sample(""), "")
+    row("the same, with its releases and text", sample((ROOT / "plotproof.ini").read_text()), "")
     for name, make in STORIES.items():
         row(name, prove(make(), []), prove(make(planted=True), ["softlock"]))
     undecided = sandbox(50, "none").build().gate("check", runs=1, status=1)
@@ -52,7 +71,7 @@ def proof() -> None:
     row("sandbox, 50 quests, no income: `proof-incomplete`", undecided, "")
     row("11 independent quests in SPIN", spin(), "")
     game = sandbox(200)
-    write(game.folder / "plotproof.ini", "releases = releases")
+    write_settings(game.folder, "releases = releases")
     game.build().gate("release", "1", runs=1)
     row("200 quests, unchanged since a release", prove(game, []), "")
     edit(game.folder / "town.cpp", 'give("coin", 5)', 'give("coin", 6)')

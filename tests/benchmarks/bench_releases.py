@@ -1,7 +1,7 @@
 """Comparing releases, beside `buf breaking`."""
 
 from bench_gate import twin_game
-from measure import Timing, edit, npm_package, row, scratch, table, timed, write
+from measure import Timing, edit, npm_package, row, scratch, table, timed, write, write_settings
 
 
 def buf_breaking() -> Timing:
@@ -28,9 +28,9 @@ def releases() -> None:
         game.build().gate("fingerprint", "--output", f"releases/{name}.json", runs=1)
     ours = timed("plotproof", "diff", "releases/1.json", "releases/2.json", cwd=game.folder)
     row("`plotproof diff` of two manifests", f"{ours} ({peer.seconds / ours.seconds:.0f}×)")
-    write(game.folder / "plotproof.ini", "releases = releases")
+    write_settings(game.folder, "releases = releases")
     for left in (4, 1):
         for number in range(left + 1, 5):
             (game.folder / f"releases/{number}.json").unlink()
         row(f"`check --no-proof` with {left} recorded", game.gate("check", "--no-proof"))
-    write(game.folder / "plotproof.ini", "")
+    write_settings(game.folder)

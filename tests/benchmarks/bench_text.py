@@ -1,7 +1,7 @@
 """The text rules, beside `msgfmt -c`."""
 
 from bench_gate import chain
-from measure import row, table, timed, write
+from measure import row, table, timed, write, write_settings
 
 LOCALES = "de nl sv da nb fi et el bg hu tr ja ko zh th vi id ms eu".split()
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
@@ -30,7 +30,7 @@ def text() -> None:
     nodes = 100_000
     game = chain(nodes, fields="").build()
     row("`check --no-proof` without text", game.gate("check", "--no-proof"))
-    write(game.folder / "plotproof.ini", "text = text")
+    write_settings(game.folder, "text = text")
     write(game.folder / "text/en.po", catalog(nodes, "en"))
     row("`msgfmt -c`", timed("msgfmt", "-c", "-o", "/dev/null", game.folder / "text/en.po"))
     row("`check --no-proof`, one locale", game.gate("check", "--no-proof", "--strict"))

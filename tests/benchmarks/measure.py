@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
 from browser import chromium  # noqa: E402
 from harness import (  # noqa: E402
     BUILD,
+    NO_PROOF_CACHE,
     ROOT,
     SAMPLE_GATE,
     Word,
@@ -104,13 +105,18 @@ def table(title: str, *headings: str) -> None:
     row(*["---"] * len(headings))
 
 
+def write_settings(folder: Path, settings: str = "", proof_cache: bool = False) -> None:
+    """Writes plotproof.ini. The cache is off by default, as it would hide a proof's time."""
+    write(folder / "plotproof.ini", settings if proof_cache else NO_PROOF_CACHE + settings)
+
+
 class Project:
     """A Meson project in a scratch folder, which builds a gate with the installed Plotproof."""
 
     def __init__(self) -> None:
         install()
         self.folder = scratch()
-        write(self.folder / "plotproof.ini", "")
+        write_settings(self.folder)
 
     def _set_up(self, targets: str) -> None:
         write(self.folder / "meson.build", PROJECT + targets)

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from twins import Twins, Word, run, scratch
+from twins import NO_PROOF_CACHE, Twins, Word, run, scratch, write
 
 os.environ["CCACHE_DISABLE"] = "1"
 
@@ -23,6 +23,8 @@ def main(source: str, runs: int = 10_000) -> int:
     twins = Twins(Path(source).resolve())
     game = scratch()
     importing, _ = seconds("plotproof", "import", "ink", twins.compiled, "--output", game)
+    settings = game / "plotproof.ini"
+    write(settings, NO_PROOF_CACHE + settings.read_text())
     building, _ = seconds("sh", "-c", "meson setup build && ninja -C build", cwd=game)
     checking, output = seconds("build/gate", "check", "--format=json", cwd=game, status=None)
     print(

@@ -9,9 +9,19 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "integration"))
 
-from harness import Json, Word, flags, inkjs, install, run, scratch  # noqa: E402
+from harness import (  # noqa: E402
+    NO_PROOF_CACHE,
+    Json,
+    Word,
+    flags,
+    inkjs,
+    install,
+    run,
+    scratch,
+    write,
+)
 
-__all__ = ["Twins", "Word", "compile_ink", "run", "scratch"]
+__all__ = ["NO_PROOF_CACHE", "Twins", "Word", "compile_ink", "run", "scratch", "write"]
 
 
 def compile_ink(source: Path) -> Path:

@@ -17,6 +17,8 @@ Json = dict[str, Any]
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLOTPROOF_BUILD", ROOT / "build"))
 SAMPLE_GATE = BUILD / "content/saltmere-gate"
+# The line of plotproof.ini that makes every run prove from the start.
+NO_PROOF_CACHE = "proof-cache = off\n"
 # Builds what `new_game` writes.
 CMAKE = """cmake_minimum_required(VERSION 3.18)
 project(game CXX)
