@@ -1,14 +1,20 @@
-"""Complete proofs, each of a sound story and of one with a planted softlock."""
+"""Proofs: of generated stories, sound and with a planted softlock, and of whole games."""
 
 import json
 import shutil
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
+import endless_sky
+import shapes
 from measure import (
     ROOT,
     SAMPLE_GATE,
     Game,
+    Project,
+    ReadyGame,
     Timing,
     edit,
     row,
@@ -21,6 +27,7 @@ from measure import (
 )
 from proof_stories import branching, independent, independent_promela, sandbox
 from school_story import school
+from story_builder import Story
 
 STORIES: dict[str, Callable[..., Game]] = {
     "11 independent quests": partial(independent, 11),
@@ -28,19 +35,53 @@ STORIES: dict[str, Callable[..., Game]] = {
     "sandbox, 500 quests": partial(sandbox, 500),
     "sandbox, 100 quests, income unlocked": partial(sandbox, 100, "unlocked"),
     "sandbox, 25 quests, no income": partial(sandbox, 25, "none"),
+    "sandbox, 50 quests, no income": partial(sandbox, 50, "none"),
     "four stats, 3 routes, a deadline of 100 days": partial(school, 100, 3),
     "four stats, 12 routes, a deadline of 365 days": partial(school, 365, 12),
     "branching, 100,000 nodes": partial(branching, 200),
 }
+SHAPES: dict[str, tuple[Callable[[int], Story], list[int]]] = {
+    "chain-decline": (partial(shapes.chain, may_decline=True), [60, 600]),
+    "automatic": (shapes.automatic, [20, 200]),
+    "doors": (shapes.doors, [100, 1000]),
+    "chain": (shapes.chain, [1100, 11_000]),
+}
+# Each has the pattern for its files, and the condition that ends it.
+CAMPAIGNS = {
+    "Free Worlds": ("free worlds", "main plot completed"),
+    "Wanderers": ("wanderers", "Wanderers: Sestor: Final: done"),
+    "the whole game": ("", "main plot completed"),
+}
 
 
-def prove(game: Game, expected: list[str]) -> Timing:
-    """Times a full check, and insists on a complete proof with just the expected errors."""
-    timing = game.build().gate("check", "--format=json", runs=3, status=None)
+@dataclass
+class Verdict:
+    timing: Timing
+    status: str
+    open_questions: int
+    findings: Counter[str]
+    errors: list[str]
+
+
+def check(game: Project, runs: int = 3, before: Callable[[], object] | None = None) -> Verdict:
+    """Builds a game's gate, and times a full check."""
+    timing = game.build().gate("check", "--format=json", runs=runs, before=before, status=None)
+    assert timing.output, f"the gate gave no report:\n{timing.log}"
     report = json.loads(timing.output)
-    errors = [finding["rule"] for finding in report["findings"] if finding["severity"] == "error"]
-    assert (report["proof"]["status"], errors) == ("complete", expected), errors
-    return timing
+    return Verdict(
+        timing,
+        status=report["proof"]["status"],
+        open_questions=len(report["proof"]["open_questions"]),
+        findings=Counter(each["rule"] for each in report["findings"]),
+        errors=[each["rule"] for each in report["findings"] if each["severity"] == "error"],
+    )
+
+
+def prove(game: Project, expected: list[str]) -> Timing:
+    """Insists on a complete proof with just the expected errors."""
+    verdict = check(game)
+    assert (verdict.status, verdict.errors) == ("complete", expected), verdict.errors
+    return verdict.timing
 
 
 def sample(settings: str) -> Timing:
@@ -66,9 +107,6 @@ def proof() -> None:
     row("the same, with its releases and text", sample((ROOT / "plotproof.ini").read_text()), "")
     for name, make in STORIES.items():
         row(name, prove(make(), []), prove(make(planted=True), ["softlock"]))
-    undecided = sandbox(50, "none").build().gate("check", runs=1, status=1)
-    assert "[proof-incomplete]" in undecided.output
-    row("sandbox, 50 quests, no income: `proof-incomplete`", undecided, "")
     row("11 independent quests in SPIN", spin(), "")
     game = sandbox(200)
     write_settings(game.folder, "releases = releases")
@@ -76,3 +114,59 @@ def proof() -> None:
     row("200 quests, unchanged since a release", prove(game, []), "")
     edit(game.folder / "town.cpp", 'give("coin", 5)', 'give("coin", 6)')
     row("200 quests, patched since a release", prove(game, []), "")
+
+
+def game_row(name: str, verdict: Verdict, expected: set[str] | None = None) -> None:
+    """Insists on the expected error rules, if they are known. Open questions are only counted."""
+    findings = ", ".join(f"{count} `{rule}`" for rule, count in sorted(verdict.findings.items()))
+    row(name, verdict.timing, verdict.open_questions, findings or "none")
+    found = set(verdict.errors) - {"proof-incomplete"}
+    assert expected is None or found == expected, f"{name}: found {found}, not {expected}"
+
+
+def built(story: Story) -> Project:
+    return ReadyGame(story.write(scratch()))
+
+
+def check_with_cache(game: Project, change: Callable[[], object]) -> Verdict:
+    """Checks a game after a change. Every run starts with the cache from before the change."""
+    write_settings(game.folder, proof_cache=True)
+    check(game, runs=1)
+    cache, kept = game.folder / ".plotproof-cache", scratch() / "cache"
+    shutil.copytree(cache, kept)
+
+    def restore() -> None:
+        shutil.rmtree(cache)
+        shutil.copytree(kept, cache)
+
+    change()
+    return check(game, before=restore)
+
+
+def lantern_street() -> None:
+    """Its shop sells more than the player can hold. The planted guard bars the way to bed."""
+    sources = ROOT / "tests/games/lantern"
+    game = ReadyGame(sources)
+    game_row("Lantern Street", check(game), {"out-of-range"})
+
+    planted = ReadyGame(sources)
+    go_home = '"go.flat", .when = !at("flat")'
+    edit(planted.folder / "content/town.cpp", go_home, f"{go_home} && awake")
+    game_row("Lantern Street, with a softlock", check(planted), {"out-of-range", "softlock"})
+
+    prices = game.folder / "content/shared.hpp"
+    cached = check_with_cache(game, partial(edit, prices, "novel_price = 35", "novel_price = 30"))
+    game_row("Lantern Street, cached, after editing a price", cached, {"out-of-range"})
+
+
+def games() -> None:
+    table("Games", "Story", "`check`", "Open questions", "Findings")
+    for source in sorted(ROOT.glob("tests/cases/dates/*.cpp")):
+        game_row(f"`{source.stem}`", check(ReadyGame(source)))
+    for name, (make, sizes) in SHAPES.items():
+        for size in sizes:
+            game_row(f"{name}, {size:,}", check(built(make(size))))
+    lantern_street()
+    for name, (files, end) in CAMPAIGNS.items():
+        story = endless_sky.convert(files=files, end=end)
+        game_row(f"Endless Sky, {name}", check(built(story), runs=1))

@@ -70,6 +70,7 @@ class Timing:
     seconds: float
     mebibytes: float
     output: str
+    log: str
 
     def __str__(self) -> str:
         return f"{self.seconds:.3f} s, {self.mebibytes:.0f} MiB"
@@ -92,7 +93,7 @@ def timed(
         done = run("/usr/bin/time", "-f%M", "-o", usage, *command, status=status, **options)
         times.append(time.perf_counter() - start)
     peak = int(usage.read_text().split()[-1]) / 1024
-    return Timing(statistics.median(times), peak, done.stdout)
+    return Timing(statistics.median(times), peak, done.stdout, done.stderr)
 
 
 def row(*cells: object) -> None:
