@@ -45,6 +45,8 @@ proof::Tuning random_tuning(Dice& dice) {
     tuning.uses_play = dice.percent(70);
     tuning.uses_rankings = dice.percent(80);
     tuning.uses_induction = dice.percent(80);
+    tuning.uses_errands = dice.percent(80);
+    tuning.further_softlocks = proof::Budget::too_much / 2;
     tuning.worth_keeping = 0;
     return tuning;
 }

@@ -30,8 +30,8 @@ struct Tuning {
     /// Played states that are tried as counterexamples, for each variable.
     unsigned samples = 16;
 
-    /// The try from which a way-out question asks for new landmarks.
-    unsigned tries_before_landmarks = 1;
+    /// The try from which a way-out question asks for new lemmas.
+    unsigned tries_before_landmarks = 0;
 
     /// Plain search gives up beyond this many states, or this much memory.
     std::size_t most_states = 6'000'000;
@@ -43,6 +43,7 @@ struct Tuning {
     bool uses_play = true;
     bool uses_rankings = true;
     bool uses_induction = true;
+ bool uses_errands = true;
 };
 
 } // namespace plotproof::proof

@@ -161,30 +161,39 @@ void transfer(Stream& stream, Fact& fact) {
     transfer(stream, fact.range);
 }
 
+void transfer(Stream& stream, Strategy::Induction& induction) {
+    stream.name(Table::variable, induction.var);
+    stream.number(induction.direction);
+    stream.number(induction.set);
+}
+
+template <class T> void transfer(Stream& stream, std::optional<T>& maybe) {
+    bool is_there = maybe.has_value();
+    stream.number(is_there);
+    if (is_there) {
+        transfer(stream, maybe ? *maybe : maybe.emplace());
+    }
+}
+
 void transfer(Stream& stream, Strategy& strategy) {
     transfer(stream, strategy.diagram);
     stream.list(strategy.pulls, [&](Strategy::Pull& pull) {
         stream.name(Table::location, pull.location);
         stream.names(Table::edge, pull.edges);
         std::ranges::sort(pull.edges);
+ transfer(stream, pull.errand);
     });
     stream.list(strategy.blocks, [&](Strategy::Block& block) {
         stream.list(block.steps, [&](Index& step) { stream.number(step); });
         std::erase_if(block.steps, [&](Index step) {
             return step >= strategy.pulls.size() || strategy.pulls[step].location == none;
         });
-        bool has_induction = block.induction.has_value();
-        stream.number(has_induction);
-        if (has_induction) {
-            Strategy::Induction& induction =
-                block.induction ? *block.induction : block.induction.emplace();
-            stream.name(Table::variable, induction.var);
-            stream.number(induction.direction);
-            stream.number(induction.set);
-        }
+        transfer(stream, block.induction);
     });
     stream.list(strategy.landmarks, [&](Fact& fact) { transfer(stream, fact); });
-    stream.number(strategy.context);
+    std::ranges::sort(strategy.landmarks);
+    stream.list(strategy.bounds, [&](Fact& fact) { transfer(stream, fact); });
+ stream.number(strategy.context);
     transfer(stream, strategy.rest);
 }
 
@@ -205,13 +214,14 @@ void transfer(Stream& stream, Evidence& evidence) {
         transfer(stream, refutation.unreachable);
         stream.names(Table::edge, refutation.edges);
         stream.names(Table::claim, refutation.claims);
+ stream.list(refutation.bounds, [&](Fact& fact) { transfer(stream, fact); });
     });
     stream.list(evidence.way_outs, [&](Evidence::WayOuts& way_outs) {
         stream.number(way_outs.key);
-        stream.list(way_outs.landmarks, [&](Landmark& landmark) {
-            transfer(stream, landmark.fact);
-            transfer(stream, landmark.strategy);
-            transfer(stream, landmark.undoing);
+        stream.list(way_outs.lemmas, [&](Lemma& lemma) {
+            transfer(stream, lemma.fact);
+            transfer(stream, lemma.strategy);
+            transfer(stream, lemma.undoing);
         });
         stream.list(way_outs.escapes, [&](Escape& escape) {
             transfer(stream, escape.from_sandbox);

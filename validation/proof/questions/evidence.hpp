@@ -8,11 +8,11 @@
 namespace plotproof::proof {
 
 struct Evidence {
-    /// The landmarks that a way-out question has proved, in order, and its answer if it has one.
+    /// The lemmas that a way-out question has proved, in order, and its answer if it has one.
     struct WayOuts {
         /// Names the question.
         std::uint64_t key = 0;
-        std::vector<Landmark> landmarks = {};
+        std::vector<Lemma> lemmas = {};
         std::vector<Escape> escapes = {};
         /// Steps of the traces after which play was lost.
         std::vector<Index> losses = {};

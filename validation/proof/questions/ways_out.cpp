@@ -1,6 +1,7 @@
 #include "validation/proof/questions/ways_out.hpp"
 
 #include "engine/support/strings.hpp"
+#include "validation/proof/questions/bounds.hpp"
 #include "validation/proof/questions/losses.hpp"
 
 namespace plotproof::proof {
@@ -84,27 +85,31 @@ void WayOutQuestions::ask(Type type, model::Ref subject, WayOut way_out) {
     Question question{type, subject, std::move(way_out)};
     if (weight(question) != Weight::off) {
         question.found.key = key_of(concat(rule_name(type), ' ', inquiry_.name(subject)));
-        renew_landmarks(questions_.emplace_back(std::move(question)));
+        renew_lemmas(questions_.emplace_back(std::move(question)));
     }
 }
 
-void WayOutQuestions::renew_landmarks(Question& question) {
-    if (question.type == Type::stuck_quest && quest_landmarks_) {
-        question.landmarks = quest_landmarks_;
-        return;
+void WayOutQuestions::renew_lemmas(Question& question) {
+    question.lemmas = std::make_shared<Lemmas>();
+    question.lemmas->admit = [this, &question](const WayOut& way_out, const Lemma& lemma) {
+        return inquiry_.budget.aside(inquiry_.budget.remaining(), [&] {
+            inquiry_.require([&] { return checker::admit(inquiry_.verified, way_out, lemma); });
+            note_lemma(question, lemma);
+        });
+    };
+    if (const WayOut& asked = question.way_out; question.subject != story) {
+        const FormulaId context = asked.scope == Scope::stops ? asked.from : truth;
+        question.lemmas = shared_lemmas_.try_emplace({asked.game, context}, question.lemmas).first->second;
     }
-    question.landmarks = std::make_shared<Landmarks>(
-        Landmarks{[this, &question](const WayOut& way_out, const Landmark& landmark) {
-            const bool holds = inquiry_.budget.aside(inquiry_.budget.remaining(), [&] {
-                inquiry_.require(
-                    [&] { return checker::admit(inquiry_.verified, way_out, landmark); });
-            });
-            if (holds && inquiry_.request.evidence && question.hopeful.empty()) {
-                question.found.landmarks.push_back(landmark);
-            }
-            return holds;
-        }});
-    quest_landmarks_ = question.type == Type::stuck_quest ? question.landmarks : quest_landmarks_;
+}
+
+// The checker has just admitted it.
+void WayOutQuestions::note_lemma(Question& question, const Lemma& lemma) {
+    const auto& errand = get<3>(std::prev(inquiry_.verified.lemmas.upper_bound(lemma.fact))->second);
+    question.lemmas->note_proved(lemma.fact, errand ? &*errand : nullptr);
+    if (inquiry_.request.evidence && question.hopeful.empty()) {
+        question.found.lemmas.push_back(lemma);
+    }
 }
 
 WayOutQuestions::Question* WayOutQuestions::find(Type type) {
@@ -181,7 +186,7 @@ void WayOutQuestions::note_loop(model::Ref subject) {
     if (softlock != nullptr && inquiry_.weight(Type::endless_loop, subject) == Weight::error) {
         add_exits(softlock->way_out, edges);
         softlock->hopeful.clear();
-        renew_landmarks(*softlock);
+        renew_lemmas(*softlock);
     }
 }
 
@@ -228,6 +233,7 @@ void WayOutQuestions::search() {
         ++question.progress.tries;
         began_ = budget.spent();
         question.cost += began_ - before;
+ question.lemmas->share_out(question.is_decided ? 0 : began_ - before);
         left_for_more_softlocks_ -=
             is_extra ? std::min(left_for_more_softlocks_, budget.spent() - before) : 0;
         if (is_extra && !question.is_decided && left_for_more_softlocks_ <= 4 * allowance) {
@@ -237,15 +243,23 @@ void WayOutQuestions::search() {
     }
 }
 
+// Each goes on from where the last try stopped.
+void WayOutQuestions::bound_dates(Ticks allowance) {
+    const Ticks deadline = inquiry_.budget.spent() + 8 * allowance;
+    const Game game = waits_for(Game::patient) ? Game::patient : Game::strict;
+    for (; next_date_ < system_.variables.size() && inquiry_.budget.spent() < deadline; ++next_date_) {
+        if (system_.variables[next_date_].sort == Variable::Sort::date && next_date_ != system_.day) {
+            bound(inquiry_, game, next_date_, 4 * allowance);
+        }
+    }
+}
+
 bool WayOutQuestions::use_kept(Question& question) {
     Budget& budget = inquiry_.budget;
     budget.aside(budget.remaining() / 4, [&] {
-        for (const Landmark& landmark : std::exchange(question.kept.landmarks, {})) {
-            if (!question.landmarks->entries.contains(landmark.fact) &&
-                checker::admit(inquiry_.verified, question.way_out, landmark)) {
-                question.landmarks->entries[landmark.fact] = {Landmarks::Status::proved};
-                question.landmarks->proved[landmark.fact.var].push_back(landmark.fact);
-                question.found.landmarks.push_back(landmark);
+        for (const Lemma& lemma : std::exchange(question.kept.lemmas, {})) {
+            if (!question.lemmas->entries.contains(lemma.fact) && checker::admit(inquiry_.verified, question.way_out, lemma)) {
+                note_lemma(question, lemma);
             }
         }
         for (const StateId state : std::exchange(question.kept.losses, {})) {
@@ -282,13 +296,14 @@ void WayOutQuestions::search(Question& question, Ticks allowance) {
         inquiry_.budget.aside(inquiry_.budget.remaining() / 2,
                               [&] { find_runaway(question, states); });
     }
+    if (question.type != Type::endless_loop || question.progress.tries > 0) { bound_dates(allowance); }
     const bool had_error = has_softlock_error();
     const Ticks deadline =
         inquiry_.budget.spent() + std::min(32 * allowance + 1000 * system_.edges.size(),
                                            had_error ? left_for_more_softlocks_ : UINT32_MAX);
     while (!question.is_decided && has_softlock_error() == had_error) {
         auto found =
-            find_way_out(searches_, {question.way_out, question.hopeful, *question.landmarks,
+            find_way_out(searches_, {question.way_out, question.hopeful, *question.lemmas,
                                      question.progress, allowance, deadline});
         if (Loss* loss = std::get_if<Loss>(&found)) {
             const bool is_noted = inquiry_.budget.aside(
@@ -460,7 +475,7 @@ void WayOutQuestions::note_softlock(Question& question, Loss loss) {
     const bool is_any_excused = !inquiry_.reported(Type::softlock).empty() && !has_softlock_error();
     const StateId shortest = shortened(inquiry_, question.way_out, loss);
     question.hopeful.push_back(std::move(loss.hopeful));
-    renew_landmarks(question);
+    renew_lemmas(question);
     for (const StateId state : {shortest, loss.state}) {
         if (inquiry_.faults.size() == before) {
             report_softlock(inquiry_, state,

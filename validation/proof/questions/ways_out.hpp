@@ -36,7 +36,7 @@ private:
         bool is_decided = false;
         WayOutProgress progress = {};
         std::vector<Closure> hopeful = {};
-        std::shared_ptr<Landmarks> landmarks = {};
+        std::shared_ptr<Lemmas> lemmas = {};
         /// From the last run, and for the next.
         Evidence::WayOuts kept = {};
         Evidence::WayOuts found = {};
@@ -50,10 +50,12 @@ private:
     bool is_waiting(const Question& question) const;
     bool has_softlock_error() const;
     void decide(Question& question, std::string_view method);
-    void renew_landmarks(Question& question);
+    void renew_lemmas(Question& question);
+ void note_lemma(Question& question, const Lemma& lemma);
     void note_loop(model::Ref subject);
     bool find_runaway(Question& question, std::span<const StateId> states);
-    bool use_kept(Question& question);
+    void bound_dates(Ticks allowance);
+ bool use_kept(Question& question);
     void search(Question& question, Ticks allowance);
     bool accept(Question& question, Escape escape);
     void note_fatal_step(Question& question, StateId state);
@@ -67,7 +69,9 @@ private:
     Searches& searches_;
     std::deque<Question> questions_;
     std::size_t next_ = 0;
-    std::shared_ptr<Landmarks> quest_landmarks_;
+ Var next_date_ = 0;
+    /// For goals and quests, by their game and context.
+ std::map<std::pair<Game, FormulaId>, std::shared_ptr<Lemmas>> shared_lemmas_;
     /// What was spent when the present try began.
     Ticks began_ = 0;
     std::size_t runaways_tested_ = 0;

@@ -12,6 +12,8 @@ struct Context {
     const Topology& topology;
     /// For each game, the edges that are proved never to be taken.
     const std::array<std::vector<bool>, 2>& dead;
+    /// For each game, what is proved to hold in today's sandbox.
+    const std::array<std::map<Var, Interval>, 2>& bounds;
 
     bool is_dead(EdgeId edge, Game game = Game::strict) const {
         return dead[static_cast<std::size_t>(game)][edge];

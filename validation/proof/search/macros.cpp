@@ -5,23 +5,40 @@
 
 namespace plotproof::proof {
 
+namespace {
+
+/// A range that the formula keeps its one variable in, if it has just one.
+std::optional<Fact> bound_of(const System& system, FormulaId id) {
+    const Formula& test = system.formulas[id];
+    if (test.only != none) {
+        const Interval domain = system.variables[test.only].domain;
+        return Fact{test.only,
+                    !is_negated(id)                  ? test.range.meet(domain)
+                    : test.range.low <= domain.low   ? domain.meet({test.range.high + 1})
+                    : test.range.high >= domain.high ? Interval{domain.low, test.range.low - 1}.meet(domain)
+                                                     : domain};
+    }
+    std::optional<Fact> whole;
+    for (const FormulaId operand : test.operands) {
+        const std::optional<Fact> part = bound_of(system, is_negated(id) ? negation(operand) : operand);
+        if (!part || (whole && whole->var != part->var)) {
+            return std::nullopt;
+        }
+        whole = {part->var, !whole ? part->range : is_negated(id) ? part->range.hull(whole->range) : part->range.meet(whole->range)};
+    }
+    return whole;
+}
+
+} // namespace
+
 std::vector<Fact> facts_in(const System& system, FormulaId formula) {
     const Formula& whole = system.formulas[formula];
     std::vector<Fact> facts;
     for (const FormulaId part :
          whole.is_comparison() || is_negated(formula) ? std::vector{formula} : whole.operands) {
-        const Formula& test = system.formulas[part];
-        if (test.only == none) {
-            continue;
-        }
-        const Interval domain = system.variables[test.only].domain;
-        const Interval range =
-            !is_negated(part)                ? test.range.meet(domain)
-            : test.range.low <= domain.low   ? Interval{test.range.high + 1, domain.high}
-            : test.range.high >= domain.high ? Interval{domain.low, test.range.low - 1}
-                                             : domain;
-        if (!range.is_empty() && !range.contains(domain)) {
-            facts.push_back({test.only, range.meet(domain)});
+        const std::optional<Fact> fact = bound_of(system, part);
+        if (fact && !fact->range.is_empty() && !fact->range.contains(system.variables[fact->var].domain)) {
+            facts.push_back(*fact);
         }
     }
     return facts;
@@ -77,7 +94,17 @@ Macro Macros::build(std::vector<EdgeId> entries, const std::function<bool(EdgeId
                 continue;
             }
             is_finished[pull.location] = true;
-            macro.pulls.push_back(std::move(pull));
+            if (system_.locations[pull.location].is_ordered) {
+                macro.pulls.push_back(std::move(pull));
+            } else {
+                // One choice at a time, the plainest first, so that only those that help are kept.
+                std::ranges::stable_sort(pull.edges, {}, [&](EdgeId id) {
+                    return context_.topology.costs[id] + context_.topology.cost_back[system_.edges[id].to];
+                });
+                for (const EdgeId id : pull.edges) {
+                    macro.pulls.push_back({pull.location, {id}});
+                }
+            }
             path.pop_back();
         }
     }
@@ -126,10 +153,9 @@ const Macro& Macros::through(EdgeId edge) {
     for (EdgeId id = entry ? entry->second : none; id != none;
          id = id == edge ? none : ways[system_.edges[id].to].second) {
         std::ranges::copy(facts_in(system_, system_.edges[id].guard),
-                          back_inserter(macro.milestones));
+                          back_inserter(macro.demands));
     }
-    const std::vector<Fact> demands = macro.milestones;
-    for (const Fact& demand : demands) {
+    for (const Fact& demand : macro.demands) {
         const auto write = std::ranges::find(macro.writes, demand.var,
                                              [](const auto& each) { return each.first; });
         const std::optional<Value> value =
@@ -138,7 +164,7 @@ const Macro& Macros::through(EdgeId edge) {
             !demand.range.contains(*value) &&
             !topology.changes[demand.var].values.contains(system_.variables[demand.var].initial)) {
             macro.surcharge = Macro::once;
-            macro.milestones.push_back({demand.var, Interval::just(*value)});
+            macro.achievements.push_back({demand.var, Interval::just(*value)});
         }
     }
     return through_[edge] = std::move(macro);

@@ -16,16 +16,17 @@ struct Macro {
     /// The automatic interactions that begin it. The last pull has the other interactions that do.
     std::vector<EdgeId> automatics;
     std::vector<Var> reads;
-    /// Facts that would spare it, or a part of its guards, if they were landmarks: what it demands
-    /// on the way in, and what it achieves if it can be played only once.
-    std::vector<Fact> milestones;
+    /// What it demands on the way in, and what it achieves if it can be played only once.
+    std::vector<Fact> demands;
+    std::vector<Fact> achievements;
     /// Each number that it adds to, with the amount.
     std::vector<std::pair<Var, Value>> steps;
     /// Each variable that it writes, with the value if that is always the same.
     std::vector<std::pair<Var, std::optional<Value>>> writes;
     /// Whole conversations, and macros that can be played only once, cost more.
     float surcharge = 0;
-    static constexpr float once = 20;
+    static constexpr float late = 30;
+ static constexpr float once = 20;
     static constexpr float whole = 100;
 };
 

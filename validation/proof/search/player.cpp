@@ -23,7 +23,7 @@ Player::Player(const Context& context, Archive& archive)
       first_at_(system_.locations.size(), none), first_after_(system_.edges.size(), none),
       sightings_(system_.claims.size(), none), stale_claims_(system_.claims.size()),
       is_stale_claim_(system_.claims.size(), true), seen_values_(system_.variables.size()),
-      samples_(system_.variables.size()), novel_states_{Archive::start} {
+      samples_(system_.variables.size()), seen_in_sandbox_(system_.variables.size(), {Interval::far, -Interval::far}), novel_states_{Archive::start} {
     cursor_.notes_changes = true;
     first_at_[system_.start] = Archive::start;
     std::iota(stale_claims_.begin(), stale_claims_.end(), Index{0});
@@ -106,6 +106,9 @@ void Player::note_values() {
         const std::size_t slot =
             bucket(system_.variables[var], cursor_(var)) * (system_.sides.size() + 1) +
             (is_sandbox ? here.side + 1 : 0);
+        if (location() == system_.today().sandbox) {
+            seen_in_sandbox_[var] = seen_in_sandbox_[var].hull(Interval::just(cursor_(var)));
+        }
         std::vector<bool>& seen = seen_values_[var];
         seen.resize(std::max(seen.size(), slot + 1));
         if (seen[slot]) {

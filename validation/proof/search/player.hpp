@@ -25,6 +25,8 @@ public:
     const std::vector<StateId>& novel_states() const { return novel_states_; }
     /// A few sandbox states, each with another value of the variable.
     std::vector<StateId> samples(Var var) const;
+    /// Covers the values that it was seen to have in today's sandbox.
+    Interval seen(Var var) const { return seen_in_sandbox_[var]; }
     /// Goes up with each novelty.
     std::size_t novelties() const { return novelties_; }
 
@@ -55,7 +57,8 @@ private:
     /// For each variable and kind of stop, the ranges of values that were seen there.
     std::vector<std::vector<bool>> seen_values_;
     std::vector<std::vector<StateId>> samples_;
-    std::vector<StateId> novel_states_;
+    std::vector<Interval> seen_in_sandbox_;
+ std::vector<StateId> novel_states_;
     std::size_t novelties_ = 0;
     unsigned silent_steps_ = 0;
 };

@@ -184,6 +184,12 @@ Set Preimage::before(const Edge& edge, Set after, Modality modality) {
     return after;
 }
 
+Set Preimage::before(const Drift& drift, Set after) {
+    context_.budget.spend(2);
+    return drift.direction != 0 ? diagrams_.trail(after, drift.var, drift.direction)
+        : diagrams_.join(after, before({drift.var, Mode::input, {}, drift.values}, after, Modality::may));
+}
+
 Set Preimage::enabled(EdgeId id) {
     const Edge& edge = system_.edges[id];
     const Location& from = system_.locations[edge.from];

@@ -31,6 +31,8 @@ public:
     /// The states from which the assignment, or all of the edge's, lead into the set.
     Set before(const Assignment& assignment, Set after, Modality modality);
     Set before(const Edge& edge, Set after, Modality modality);
+    /// The states that can drift into the set.
+    Set before(const Drift& drift, Set after);
     /// Where the edge may be the one that is taken.
     Set enabled(EdgeId id);
     /// Where none of the edges before this one may hold.
@@ -38,6 +40,7 @@ public:
 
     /// The assumptions that were needed so far.
     const std::set<Fact>& used() const { return used_; }
+ void use(const std::vector<Fact>& facts) { used_.insert(facts.begin(), facts.end()); }
 
 private:
     std::optional<Interval> span(Var var) const;

@@ -9,9 +9,9 @@ using Sort = Variable::Sort;
 
 Saturation::Saturation(const Context& context, Diagrams& diagrams, Macros& macros, Winning& winning,
                        const WayOut& question, bool seeks_endings, std::uint64_t seed,
-                       std::function<void(const Macro&)> inspect)
+                       Advice advice)
     : context_(context), system_(context.system), diagrams_(diagrams), macros_(macros),
-      winning_(winning), seed_(seed), inspect_(std::move(inspect)) {
+      winning_(winning), seed_(seed), advice_(std::move(advice)), began_(context.budget.spent()) {
     const Set in_sandbox = winning.at(system_.today().sandbox);
     goal_variables_ = support_ = diagrams.support(in_sandbox);
     const bool needs_endings = seeks_endings && in_sandbox != everything;
@@ -114,7 +114,9 @@ bool Saturation::is_stale(const Macro& macro) {
 void Saturation::prepare(const Macro& macro) {
     for (bool goes_on = true; std::exchange(goes_on, false);) {
         for (const Strategy::Pull& pull : std::span(macro.pulls).first(macro.pulls.size() - 1)) {
-            if (const Set added = winning_.pull(pull); added != nothing && macro.has_cycle) {
+            const Set added = winning_.pull(pull);
+ if (added != nothing && !system_.locations[pull.location].is_ordered) { helpful_.insert(pull.edges.begin(), pull.edges.end()); }
+ if (added != nothing && macro.has_cycle) {
                 (is_near(added) ? goes_on : is_cut_off_) = true;
             }
         }
@@ -135,35 +137,56 @@ bool Saturation::run(const Macro& macro) {
 }
 
 bool Saturation::counts(const Macro& macro) const {
-    return std::ranges::any_of(macro.steps,
-                               [this](const auto& step) { return is_tested(step.first); });
+    return macro.automatics.empty() && std::ranges::any_of(macro.steps, [this](const auto& step) { return is_tested(step.first); });
+}
+
+bool Saturation::run_errands() {
+    const std::size_t began = time_;
+    for (std::size_t last = 0; std::exchange(last, time_) != time_;) {
+        context_.budget.spend(4 * errands_.size());
+        for (auto& [errand, tried] : errands_) {
+            if (is_tested(errand->fact.var) && std::exchange(tried, time_) != time_ && winning_.run(*errand) != nothing) {
+                settle_arrival(winning_.pull_arrival());
+            }
+        }
+    }
+    return time_ != began;
 }
 
 bool Saturation::close(bool may_count) {
-    bool has_grown = false;
+    bool has_grown = run_errands();
     // The list grows while it is read.
     for (std::size_t index = 0; index < admitted_.size(); ++index) {
         const Macro& macro = *admitted_[index];
-        has_grown = (is_stale(macro) && (may_count || !counts(macro)) && run(macro)) || has_grown;
+        if (is_stale(macro) && (may_count || !counts(macro)) && run(macro)) {
+            run_errands();
+            has_grown = true;
+        }
     }
     return has_grown;
 }
 
 bool Saturation::grow() {
-    if (close(false) || admit(Need::trifles)) {
+    if ((!std::exchange(has_sought_ending_, true) && admit(Need::ending)) || close(false) || admit(Need::trifles)) {
         return true;
     }
     if (std::ranges::none_of(
             admitted_, [this](const Macro* macro) { return counts(*macro) && is_stale(*macro); })) {
         return false;
     }
-    if ((context_.tuning.uses_induction && try_inductions()) || admit(Need::sources)) {
+    // A short count may be over before a dear source has paid.
+    const Ticks before = context_.budget.spent();
+    const bool has_counted = 3 * spent_on_counting_ > before - began_;
+    if ((context_.tuning.uses_induction && try_inductions()) || admit(has_counted ? Need::sources : Need::cheap_sources)) {
         return true;
     }
     if (std::has_single_bit(++rounds_of_counting_) && rounds_of_counting_ > 1) {
         failed_inductions_.clear();
     }
-    return close(true);
+    const Ticks counted_from = context_.budget.spent();
+    const bool has_grown = close(true);
+    spent_on_counting_ += context_.budget.spent() - counted_from;
+    return has_grown;
 }
 
 float Saturation::price(const Macro& macro, std::span<const Var> reads) const {
@@ -186,7 +209,24 @@ float Saturation::price(const Macro& macro, std::span<const Var> reads) const {
             ? 1
             : 0.4F + 1.2F * jitter(seed_, macro.pulls.size() +
                                               64 * (entries.edges.empty() ? 0 : entries.edges[0]));
-    return macro.surcharge + whim * total;
+    return macro.surcharge + whim * total + (advice_.is_late(macro) ? Macro::late : 0);
+}
+
+std::vector<Fact> Saturation::needs_of(const Macro& macro) {
+    std::vector<Fact> facts = macro.demands;
+    // Of a whole conversation, only the choices that help count.
+    for (const Strategy::Pull& pull : macro.surcharge == Macro::whole ? std::span(macro.pulls) : std::span<const Strategy::Pull>()) {
+        for (const EdgeId id : pull.edges) {
+            if (helpful_.contains(id) || (&pull == &macro.pulls.back() && winning_.at(system_.edges[id].to) != nothing)) {
+                std::ranges::copy(facts_in(system_, system_.edges[id].guard), back_inserter(facts));
+            }
+        }
+    }
+    // What the conversation sees to by itself is not needed.
+    const std::vector<Var> tested = diagrams_.support(winning_.preview(macro));
+    std::erase_if(facts, [&](const Fact& fact) { return !std::ranges::binary_search(tested, fact.var); });
+    facts.insert(facts.end(), macro.achievements.begin(), macro.achievements.end());
+    return facts;
 }
 
 bool Saturation::admit(Need need) {
@@ -196,7 +236,7 @@ bool Saturation::admit(Need need) {
     std::vector<Var> vars = {none};
     std::ranges::set_union(support_, goal_variables_, back_inserter(vars));
     std::erase_if(vars, [&](Var var) {
-        return need == Need::sources && (var == none || supplied_.contains(var));
+        return need == Need::ending ? var != none : (need == Need::sources || need == Need::cheap_sources) && (var == none || supplied_.contains(var));
     });
     const auto list_of = [&](std::size_t list) -> const std::vector<const Macro*>& {
         return vars[list] == none ? endings_ : macros_.writing(vars[list]);
@@ -207,7 +247,7 @@ bool Saturation::admit(Need need) {
         const std::vector<const Macro*>& macros = list_of(list);
         while (next[list] < macros.size()) {
             const Macro& macro = *macros[next[list]++];
-            if (need != Need::any && macro.surcharge > 0) {
+            if (need != Need::any && macro.surcharge > (need == Need::ending ? Macro::once : 0)) {
                 next[list] = vars[list] == none ? next[list] : macros.size();
             } else if (!trials_[&macro].is_admitted && is_stale(macro)) {
                 // What few macros write is what the question is about.
@@ -231,20 +271,17 @@ bool Saturation::admit(Need need) {
     // again.
     std::optional<Candidate> best;
     for (std::size_t adding = 0;
-         !queue.empty() && adding < few &&
-         !(best && best->price <= std::max(trifle, queue.top().price / 2));) {
+         !queue.empty() && (need == Need::ending ? adding < 8 * few : adding < few &&
+         !(best && best->price <= std::max(trifle, queue.top().price / 2)));) {
         Candidate candidate = queue.top();
         const Macro& macro = *list_of(candidate.list)[candidate.position];
-        if (need == Need::trifles && candidate.price > trifle) {
+        if ((need == Need::trifles && candidate.price > trifle) || (need == Need::cheap_sources && candidate.price > 2 * trifle)) {
             break;
         }
         queue.pop();
         offer_next(candidate.list);
         if (!is_stale(macro) || (need == Need::trifles && counts(macro) && !macro.reads.empty())) {
             continue;
-        }
-        if (trials_[&macro].time == 0) {
-            inspect_(macro);
         }
         prepare(macro);
         const Set added = winning_.preview(macro);
@@ -263,20 +300,32 @@ bool Saturation::admit(Need need) {
         return false;
     }
     const Macro& macro = *list_of(best->list)[best->position];
-    if (macro.surcharge == 0) {
-        supplied_.insert(vars[best->list]);
+    for (const Errand* errand : advice_.errands_for(needs_of(macro))) {
+        if (std::ranges::count(std::views::keys(errands_), errand) == 0) {
+            errands_.emplace_back(errand, 0);
+        }
     }
-    enlist(macro);
-    run(macro);
-    return true;
+    if (macro.surcharge == 0) { supplied_.insert(vars[best->list]);
+    }
+    enlist(macro); run(macro); run_errands(); return true;
 }
 
 bool Saturation::try_inductions() {
+    const auto attempt = [&](Var var, int direction) {
+        const Ticks before = context_.budget.spent();
+        // They get two thirds of the work at most, as counting may well be quicker.
+        const bool is_due = spent_on_inductions_ <= 2 * (before - began_) / 3 + context_.tuning.first_allowance / 4;
+        const bool holds = is_due && is_tested(var) && try_induction(var, direction);
+        spent_on_inductions_ += context_.budget.spent() - before;
+        return holds;
+    };
+    if (attempt(system_.day, 1)) {
+        return true;
+    }
     // What was admitted last is the nearest to a source that needs nothing.
     for (std::size_t index = admitted_.size(); index-- > 0;) {
         for (const auto& [var, amount] : admitted_[index]->steps) {
-            if (is_tested(var) && admitted_[index]->surcharge != Macro::once &&
-                try_induction(var, amount < 0 ? -1 : 1)) {
+            if (admitted_[index]->surcharge != Macro::once && attempt(var, amount < 0 ? -1 : 1)) {
                 return true;
             }
         }
@@ -308,6 +357,8 @@ bool Saturation::try_induction(Var var, int direction) {
         support_ = diagrams_.support(winning_.at(system_.today().arrival));
         settle_arrival(winning_.pull_arrival());
     };
+    const Interval domain = system_.variables[var].domain;
+    const Value furthest = direction > 0 ? domain.low : domain.high;
     bool holds = false;
     for (int guess = 0; guess < most_guesses && !holds &&
                         diagrams_.minus(claimed, winning_.at(sandbox)) != nothing;
@@ -315,10 +366,14 @@ bool Saturation::try_induction(Var var, int direction) {
         is_supposing_ = true;
         winning_.suppose(var, direction, claimed);
         start_afresh();
-        for (int round = 0; round < most_rounds && winning_.unshown() != nothing && close(true);
-             ++round) {
+        // What is shown near the goal would be shown without induction, so it is no progress.
+        const auto unshown_afar = [&] { return diagrams_.cofactor(winning_.unshown(), var, furthest); };
+        const Set at_first = unshown_afar();
+        for (int round = 0, stale = 0; round < most_rounds && stale <= (outlay_ > 0 ? 3 : 1) && winning_.unshown() != nothing; ++round) {
+            const Set before = unshown_afar();
+            stale = !close(true) ? most_rounds : before != nothing && unshown_afar() == before ? stale + 1 : 0;
         }
-        claimed = diagrams_.minus(claimed, winning_.unshown());
+        claimed = at_first != nothing && unshown_afar() == at_first ? nothing : diagrams_.minus(claimed, winning_.unshown());
         holds = winning_.conclude();
         is_supposing_ = false;
     }

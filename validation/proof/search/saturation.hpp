@@ -2,17 +2,25 @@
 
 #include "validation/proof/search/winning.hpp"
 
+#include <unordered_set>
+
 namespace plotproof::proof {
 
 /// Decides which macros grow a winning set, and keeps it closed under those. Growth beyond the
 /// values that the story names is kept but not followed up, as it may never end.
 class Saturation {
 public:
+    struct Advice {
+        /// Is told what a macro needs before it is admitted, and gives errands that see to it.
+ std::function<std::vector<const Errand*>(const std::vector<Fact>&)> errands_for;
+        /// Whether a macro demands what comes about only after the goal.
+        std::function<bool(const Macro&)> is_late;
+    };
+
     /// Unless it `seeks_endings`, only those that come by themselves count. `seed` varies the order
-    /// in which macros are tried. `inspect` sees each before its first try.
+    /// in which macros are tried.
     Saturation(const Context& context, Diagrams& diagrams, Macros& macros, Winning& winning,
-               const WayOut& question, bool seeks_endings, std::uint64_t seed,
-               std::function<void(const Macro&)> inspect);
+               const WayOut& question, bool seeks_endings, std::uint64_t seed, Advice advice);
 
     /// Takes one step towards closing the set under the admitted macros. Returns false if it is
     /// closed. Counting a number up lap by lap comes last, as that relates it to all that a lap
@@ -27,9 +35,9 @@ public:
     void sweep();
 
 private:
-    /// Which macros may be admitted: those that demand next to nothing, repeatable ones for a
+    /// Which macros may be admitted: those that end the story, those that demand next to nothing, repeatable ones for a
     /// variable that has no source yet, or all.
-    enum class Need : unsigned char { trifles, sources, any };
+    enum class Need : unsigned char { ending, trifles, cheap_sources, sources, any };
     struct Trial {
         std::size_t time = 0;
         bool is_admitted = false;
@@ -51,11 +59,13 @@ private:
     void prepare(const Macro& macro);
     /// Returns whether it added sandbox or arrival states.
     bool run(const Macro& macro);
-    bool close(bool may_count);
+    bool run_errands();
+ bool close(bool may_count);
     void enlist(const Macro& macro);
     void settle_arrival(Set added);
     float price(const Macro& macro, std::span<const Var> reads) const;
-    bool admit(Need need);
+    std::vector<Fact> needs_of(const Macro& macro);
+ bool admit(Need need);
     bool try_inductions();
     bool try_induction(Var var, int direction);
     Set pull_all(Loc location);
@@ -66,7 +76,9 @@ private:
     Macros& macros_;
     Winning& winning_;
     std::uint64_t seed_;
-    std::function<void(const Macro&)> inspect_;
+    Advice advice_;
+/// Each with the time when it was last run.
+ std::vector<std::pair<const Errand*, std::size_t>> errands_;
     /// Macros that lead to a haven or an exit.
     std::vector<const Macro*> endings_;
     std::span<const EdgeId> exits_;
@@ -94,6 +106,13 @@ private:
     /// work.
     std::set<std::pair<Var, int>> failed_inductions_;
     std::size_t rounds_of_counting_ = 0;
+    bool has_sought_ending_ = false;
+    /// When the saturation began, and what it has spent on inductions and on counting.
+    Ticks began_;
+    Ticks spent_on_inductions_ = 0;
+ Ticks spent_on_counting_ = 0;
+ /// Choices that have added a state in their conversations.
+ std::unordered_set<EdgeId> helpful_;
 };
 
 } // namespace plotproof::proof

@@ -1,7 +1,5 @@
 #include "validation/proof/search/searches.hpp"
 
-#include "validation/proof/search/value_sets.hpp"
-
 namespace plotproof::proof {
 
 Searches::Searches(const Context& shared)
@@ -50,6 +48,15 @@ std::variant<Closure, StateId> Searches::reach(const Target& target, Game game,
                                                        : 0});
     }
     return state;
+}
+
+Index Searches::rank(const Fact& fact) {
+    if (!from_start_) {
+        context.budget.aside(context.budget.remaining(), [&] { from_start_.emplace(context, archive, Archive::start, Game::patient); });
+    }
+    context.budget.spend(10);
+    const auto known = ranks_.find(fact);
+    return known != ranks_.end() ? known->second : ranks_[fact] = from_start_ ? from_start_->rank(fact) : 0;
 }
 
 Target Searches::target_of(const WayOut& question) const {

@@ -4,6 +4,7 @@
 #include "validation/proof/search/explorer.hpp"
 #include "validation/proof/search/macros.hpp"
 #include "validation/proof/search/rankings.hpp"
+#include "validation/proof/search/value_sets.hpp"
 
 namespace plotproof::proof {
 
@@ -22,6 +23,9 @@ public:
     /// The same by value sets alone, where nothing means that they cannot tell.
     std::optional<Closure> find_plain_loss(const WayOut& question, StateId state);
 
+    /// The fact's rank among the value sets of a new game.
+    Index rank(const Fact& fact);
+
     const Context& context;
     Archive archive;
     Player player;
@@ -35,6 +39,9 @@ private:
     void play(const Arrival& way);
     std::function<StateId(const Arrival&, EdgeId)> detours(bool may_have_help);
     Target target_of(const WayOut& question) const;
+
+    std::optional<ValueSets> from_start_;
+    std::map<Fact, Index> ranks_;
 };
 
 } // namespace plotproof::proof

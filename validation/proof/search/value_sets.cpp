@@ -6,7 +6,7 @@ namespace plotproof::proof {
 
 ValueSets::ValueSets(const Context& context, const Archive& archive, StateId from, Game game)
     : context_(context), system_(context.system), game_(game), has_help_(from == Archive::start),
-      is_taken_(system_.edges.size()), barriers_(system_.locations.size(), none),
+      additions_(system_.variables.size()), is_taken_(system_.edges.size()), barriers_(system_.locations.size(), none),
       dependents_(system_.variables.size()), is_pending_(system_.edges.size()) {
     context.budget.spend(20 * system_.variables.size() + system_.locations.size() / 8);
     for (Var var = 0; var < system_.variables.size(); ++var) {
@@ -92,7 +92,8 @@ void ValueSets::widen(Var var, Interval added) {
     if (first != values.end() && first->contains(added)) {
         return;
     }
-    auto end = first;
+    additions_[var].emplace_back(added, ++time_);
+ auto end = first;
     for (; end != values.end() && end->low <= added.high + 1; ++end) {
         added = added.hull(*end);
     }
@@ -107,6 +108,18 @@ void ValueSets::widen(Var var, Interval added) {
             }
         }
     }
+}
+
+Index ValueSets::rank(const Fact& fact) const {
+    if (fact.range.contains(system_.variables[fact.var].initial)) {
+        return 0;
+    }
+    for (const auto& [values, rank] : additions_[fact.var]) {
+        if (!values.meet(fact.range).is_empty()) {
+            return rank;
+        }
+    }
+    return none;
 }
 
 bool ValueSets::may_reach(const Target& target) const {

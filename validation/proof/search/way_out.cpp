@@ -8,60 +8,28 @@ namespace plotproof::proof {
 namespace {
 
 using Scope = WayOut::Scope;
-using Status = Landmarks::Status;
+using Status = Lemmas::Status;
 
-/// Thrown when landmarks should be tried before a search goes on.
-struct LandmarksWanted {
+/// Thrown when lemmas should be tried before a search goes on.
+struct LemmasWanted {
     std::vector<Fact> facts;
 };
-
-/// Finds out whether the fact can become false again.
-void test_stability(Searches& searches, const WayOutQuery& query, const Fact& fact) {
-    const Context& context = searches.context;
-    Landmarks::Entry& entry = query.landmarks.entries[fact] = {Status::unstable};
-    context.budget.aside(query.allowance, [&] {
-        Diagrams diagrams(context);
-        Preimage preimage(context, diagrams, query.question.game);
-        const Set holds = diagrams.within(fact.var, fact.range);
-        Target target;
-        std::unordered_map<Set, Index> numbers;
-        for (const EdgeId id : context.system.writers.successors(fact.var)) {
-            const Edge& edge = context.system.edges[id];
-            Set undone = nothing;
-            for (const Assignment& each : edge.assignments | std::views::reverse) {
-                undone =
-                    preimage.before(each, diagrams.ite(holds, undone, everything), Modality::may);
-            }
-            undone = diagrams.meet(holds, undone);
-            if (undone != nothing && !edge.is_outside_help() &&
-                context.system.is_today(edge.from) && !context.is_dead(id, query.question.game)) {
-                target.seeds.push_back(
-                    {edge.from, diagrams.write(undone, target.diagram, numbers), id});
-            }
-        }
-        Precision precision = {{fact.var, context.topology.hints.spans[fact.var]}};
-        auto found = searches.reach(target, query.question.game, precision);
-        if (Closure* closure = std::get_if<Closure>(&found)) {
-            entry = {Status::stable, std::move(*closure)};
-        }
-    });
-}
 
 /// One growth of a winning set, until it covers the states that are asked about.
 class Attempt {
 public:
     enum class Part : unsigned char { sandbox, elsewhere };
 
-    /// With a fact, it proves that landmark in place of the question.
+    /// With a fact, it proves that lemma in place of the question.
     Attempt(Searches& searches, const WayOutQuery& query, Part part, std::optional<Fact> fact = {})
         : searches_(searches), context_(searches.context), system_(context_.system), query_(query),
           part_(part), fact_(fact),
-          question_(fact ? query.question.for_landmarks() : query.question), diagrams_(context_),
+          question_(fact ? query.question.for_lemmas() : query.question), diagrams_(context_),
           exact_(context_, diagrams_, question_.game), began_(context_.budget.spent()) {
         for (const Closure& closure : query.hopeful) {
             hopeful_.push_back(diagrams_.read(closure.diagram));
         }
-        // A quest stays started by itself, so its landmarks serve all quests.
+        // A quest stays started by itself, so its lemmas serve all quests.
         if (query.question.scope == Scope::stops) {
             context_set_ = diagrams_.meet(hopeful(sandbox()),
                                           exact_.where(query.question.from, Modality::may));
@@ -69,8 +37,8 @@ public:
     }
 
     std::variant<Strategy, Loss> run() {
-        // Every third try does without landmarks, as they make it ask about more states.
-        const bool has_landmarks =
+        // Every third try does without lemmas, as they make it ask about more states.
+        const bool has_lemmas =
             fact_ || (part_ == Part::sandbox && query_.progress.tries % 3 != 2);
         const Set won =
             fact_ ? diagrams_.meet(context_set_, diagrams_.within(fact_->var, fact_->range))
@@ -80,13 +48,15 @@ public:
             throw Undecided();
         }
         winning_.emplace(context_, diagrams_, searches_.rankings, question_,
-                         has_landmarks ? &query_.landmarks.proved : nullptr, won);
-        const bool asks_for_landmarks =
-            has_landmarks && query_.progress.tries >= context_.tuning.tries_before_landmarks;
+                         has_lemmas ? &query_.lemmas.landmarks : nullptr, context_set_, won);
+        const bool asks = has_lemmas && query_.progress.tries >= context_.tuning.tries_before_landmarks;
+        const Index rank = fact_ ? searches_.rank(*fact_) : 0;
+        const auto is_late = [&](const Macro& macro) {
+            return rank > 0 && std::ranges::any_of(macro.demands, [&](const Fact& demand) { return searches_.rank(demand) >= rank; });
+        };
         Saturation saturation(context_, diagrams_, searches_.macros, *winning_, question_, !fact_,
-                              query_.progress.tries / 3, [&](const Macro& macro) {
-                                  want(asks_for_landmarks ? macro.milestones : std::vector<Fact>());
-                              });
+                              query_.progress.tries / 3,
+                              {[&](const std::vector<Fact>& facts) { return asks ? errands_for(facts) : std::vector<const Errand*>(); }, is_late});
         for (bool is_complete = false;;) {
             const Ticks next_test =
                 context_.budget.spent() + spent() + context_.tuning.first_allowance / 8;
@@ -138,27 +108,27 @@ private:
         return is_found;
     }
 
-    void want(const std::vector<Fact>& facts) {
-        LandmarksWanted wanted;
+    /// Throws if some of their lemmas are still to be tried.
+    std::vector<const Errand*> errands_for(const std::vector<Fact>& facts) {
+        LemmasWanted wanted;
+        std::vector<const Errand*> errands;
         for (const Fact& fact : facts) {
-            const Variable& variable = system_.variables[fact.var];
-            if (is_everyday(variable) || fact.range.contains(variable.initial) ||
-                (fact_ && fact_->var == fact.var) ||
-                (question_.scope == Scope::sandbox && mentions(question_.goal, fact.var))) {
-                continue;
-            }
-            if (!query_.landmarks.entries.contains(fact)) {
-                test_stability(searches_, query_, fact);
-            }
-            const Landmarks::Entry& entry = query_.landmarks.entries[fact];
-            if (entry.status == Status::stable ||
-                (entry.status == Status::failed && entry.allowance < query_.allowance)) {
-                wanted.facts.push_back(fact);
-            }
-        }
+                const Variable::Sort sort = system_.variables[fact.var].sort;
+                const bool is_own = fact_ && fact_->var == fact.var;
+                if (sort == Variable::Sort::cycle ||
+                    (is_own && (sort != Variable::Sort::place || searches_.rank(fact) >= searches_.rank(*fact_))) ||
+                    (question_.scope == Scope::sandbox && mentions(question_.goal, fact.var))) {
+                    continue;
+                }
+                const Lemmas::Entry& entry = query_.lemmas.consider(searches_, question_.game, fact, query_.allowance);
+                if (entry.errand != nullptr) {
+                    errands.push_back(entry.errand);
+                } else if (entry.is_worth_trying(query_.allowance)) {
+ wanted.facts.push_back(fact); } else if (entry.status == Status::failed && entry.allowance < Budget::too_much) { query_.lemmas.missed.insert(fact); } }
         if (!wanted.facts.empty()) {
             throw wanted;
         }
+        return errands;
     }
 
     /// For each location, the states that are asked about and not yet known to win.
@@ -228,7 +198,7 @@ private:
         if (!searches_.archive[state].is_real && !fact_) {
             return std::nullopt;
         }
-        // Only the plain test is worth its cost for a landmark, which may just fail.
+        // Only the plain test is worth its cost for a lemma, which may just fail.
         WayOut question = question_;
         question.goal = fact_ ? fact_formula() : question.goal;
         std::optional<Closure> closure =
@@ -287,7 +257,7 @@ private:
             auto found = reach(rest, is_complete);
             spent_on_closures_ += context_.budget.spent() - before;
             if (Closure* closure = found ? std::get_if<Closure>(&*found) : nullptr) {
-                Strategy strategy = winning_->strategy(context_set_);
+                Strategy strategy = winning_->strategy();
                 strategy.rest = std::move(*closure);
                 return strategy;
             }
@@ -335,8 +305,8 @@ private:
         for (const Var var : !used.empty() ? query_.progress.variables : std::vector<Var>()) {
             for (const Macro* macro :
                  searches_.macros.writing(var) | std::views::take(context_.tuning.helpers)) {
-                std::ranges::copy_if(macro->milestones, inserter(related, related.end()),
-                                     [&](const Fact& fact) { return used.contains(fact); });
+                for (const std::vector<Fact>* facts : {&macro->demands, &macro->achievements}) {
+ std::ranges::copy_if(*facts, inserter(related, related.end()), [&](const Fact& fact) { return used.contains(fact); }); }
             }
         }
         std::optional<std::variant<Closure, StateId>> found;
@@ -443,17 +413,17 @@ private:
     Ticks spent_on_losses_ = 0;
 };
 
-/// Tries the facts as landmarks, each after those that it wants in turn. A state from which one of
+/// Tries the facts as lemmas, each after those that it wants in turn. A state from which one of
 /// them is out of reach may be lost for the question too.
-std::optional<Loss> try_landmarks(Searches& searches, const WayOutQuery& query,
+std::optional<Loss> try_lemmas(Searches& searches, const WayOutQuery& query,
                                   std::vector<Fact> pending) {
     Budget& budget = searches.context.budget;
-    Landmarks& landmarks = query.landmarks;
+    Lemmas& lemmas = query.lemmas;
     std::set<StateId> tested;
     const auto give_up = [&] {
         for (const Fact& each : pending) {
-            Status& status = landmarks.entries[each].status;
-            status = status == Status::under_way ? Status::stable : status;
+            Status& status = lemmas.entries[each].status;
+            status = status == Status::under_way ? Status::untried : status;
         }
     };
     while (!pending.empty()) {
@@ -462,34 +432,31 @@ std::optional<Loss> try_landmarks(Searches& searches, const WayOutQuery& query,
             throw Undecided();
         }
         const Fact fact = pending.back();
-        Landmarks::Entry& entry = landmarks.entries[fact];
-        if (entry.status == Status::proved ||
-            (entry.status == Status::failed && entry.allowance >= query.allowance)) {
+        Lemmas::Entry& entry = lemmas.entries[fact];
+        if (entry.status != Status::under_way && !entry.is_worth_trying(query.allowance)) {
             pending.pop_back();
             continue;
         }
         std::optional<std::variant<Strategy, Loss>> found;
-        entry.status = Status::under_way;
+        const Ticks allowance = std::max(query.allowance, entry.credit);
+ entry.status = Status::under_way;
         try {
             WayOutProgress progress{query.progress.tries};
-            const WayOutQuery lemma{query.question, query.hopeful,   landmarks,
+            const WayOutQuery lemma{query.question, query.hopeful, lemmas,
                                     progress,       query.allowance, query.deadline};
-            budget.aside(query.allowance, [&] {
-                found = Attempt(searches, lemma, Attempt::Part::sandbox, fact).run();
+            budget.aside(allowance, [&] { found = Attempt(searches, lemma, Attempt::Part::sandbox, fact).run();
             });
-        } catch (const LandmarksWanted& wanted) {
+        } catch (const LemmasWanted& wanted) {
             pending.insert(pending.end(), wanted.facts.begin(), wanted.facts.end());
             continue;
         }
         Strategy* strategy = found ? std::get_if<Strategy>(&*found) : nullptr;
         if (strategy != nullptr &&
-            landmarks.admit(query.question, {fact, std::move(*strategy), entry.undoing})) {
-            entry = {Status::proved};
-            landmarks.proved[fact.var].push_back(fact);
+            lemmas.admit(query.question, {fact, std::move(*strategy), entry.undoing})) {
             continue;
         }
         entry.status = Status::failed;
-        entry.allowance = found ? UINT64_MAX : query.allowance;
+        entry.allowance = found ? UINT64_MAX : allowance;
         const Loss* loss = found ? std::get_if<Loss>(&*found) : nullptr;
         if (loss == nullptr || !searches.archive[loss->state].is_real ||
             !tested.insert(loss->state).second ||
@@ -524,8 +491,8 @@ std::variant<Escape, Loss> find_way_out(Searches& searches, const WayOutQuery& q
         while (!found) {
             try {
                 found = Attempt(searches, query, part).run();
-            } catch (const LandmarksWanted& wanted) {
-                if (std::optional<Loss> loss = try_landmarks(searches, query, wanted.facts)) {
+            } catch (const LemmasWanted& wanted) {
+                if (std::optional<Loss> loss = try_lemmas(searches, query, wanted.facts)) {
                     found = std::move(*loss);
                 }
             }

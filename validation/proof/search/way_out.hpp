@@ -7,13 +7,12 @@
 // tested for being lost, which is how a violation is found.
 //
 // Two things keep the set small. A count that takes many laps is cut short by induction on the
-// number (a ranking function). And a fact that can always be reached and then holds for good is
-// proved once, as a landmark lemma, and then taken for granted.
+// number (a ranking function). And a fact that can always be brought about is proved once, as a lemma.
 //
 // Limits: scarce resources that many steps compete for make the set large.
 #pragma once
 
-#include "validation/proof/search/searches.hpp"
+#include "validation/proof/search/lemmas.hpp"
 
 namespace plotproof::proof {
 
@@ -21,21 +20,6 @@ namespace plotproof::proof {
 struct Loss {
     StateId state;
     Closure hopeful;
-};
-
-/// The landmarks of all questions that have the same game, havens, exits and context.
-struct Landmarks {
-    enum class Status : unsigned char { unstable, stable, under_way, proved, failed };
-    struct Entry {
-        Status status;
-        /// For one that is stable: shows that. For one that failed: with how much to spend.
-        Closure undoing = {};
-        Ticks allowance = 0;
-    };
-    /// Has a lemma checked, and returns whether it holds.
-    std::function<bool(const WayOut&, const Landmark&)> admit;
-    std::map<Fact, Entry> entries = {};
-    Assumptions proved = {};
 };
 
 /// What earlier tries have learned about a question.
@@ -53,9 +37,9 @@ struct WayOutQuery {
     const WayOut& question;
     /// States that one of these leaves out are known to be lost, and are not asked about.
     std::span<const Closure> hopeful;
-    Landmarks& landmarks;
+    Lemmas& lemmas;
     WayOutProgress& progress;
-    /// What one landmark may cost. They do not count against the question's own allowance, but none
+    /// What one lemma may cost. They do not count against the question's own allowance, but none
     /// is begun once the budget has spent `deadline`. Those that are proved serve the next try.
     Ticks allowance;
     Ticks deadline;

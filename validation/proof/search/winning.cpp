@@ -3,11 +3,11 @@
 namespace plotproof::proof {
 
 Winning::Winning(const Context& context, Diagrams& diagrams, const Rankings& rankings,
-                 const WayOut& question, const Assumptions* assumptions, Set won)
-    : context_(context), system_(context.system), diagrams_(diagrams), question_(question),
+                 const WayOut& question, const Assumptions* assumptions, Set within, Set won)
+    : context_(context), system_(context.system), diagrams_(diagrams), question_(question), within_(within),
       preimage_(context, diagrams, question.game, nullptr, assumptions) {
     const Side& today = system_.today();
-    const Set in_sandbox = diagrams.join(at(today.sandbox), won);
+    const Set in_sandbox = diagrams.join(at(today.sandbox), bounded(won));
     sets_[today.sandbox] = in_sandbox;
     strategy_.blocks.emplace_back();
     // Those left aside must not use up the engine's silent steps.
@@ -105,7 +105,23 @@ Set Winning::onward(Loc location, std::span<const EdgeId> edges) {
     return set.value_or(nothing);
 }
 
+Set Winning::bounded(Set set) {
+    const std::map<Var, Interval>& bounds = context_.bounds[static_cast<std::size_t>(question_.game)];
+    context_.budget.spend(2 * bounds.size());
+    for (const auto& [var, range] : bounds) {
+        if (diagrams_.may_test(set, var)) {
+            const Fact bound{var, range.meet(system_.variables[var].domain)};
+            const Set before = std::exchange(set, preimage_.before({var, Assignment::Mode::add, {}, bound.range}, set, Modality::must));
+            if (set != before && std::ranges::count(strategy_.bounds, bound) == 0) {
+                strategy_.bounds.push_back(bound);
+            }
+        }
+    }
+    return set;
+}
+
 Set Winning::add(const Strategy::Pull& step, Set set) {
+    set = step.location == system_.today().sandbox ? bounded(set) : set;
     const Set known = at(step.location);
     const Set added = diagrams_.minus(set, known);
     if (added == nothing) {
@@ -120,9 +136,9 @@ Set Winning::add(const Strategy::Pull& step, Set set) {
         return is_exit ? !counts_exits_ : is_whole;
     });
     const auto [entry, is_new] =
-        pull_numbers_.try_emplace({step.location, std::move(edges)}, strategy_.pulls.size());
+        pull_numbers_.try_emplace({step.location, std::move(edges), step.errand}, strategy_.pulls.size());
     if (is_new) {
-        strategy_.pulls.push_back({step.location, entry->first.second});
+        strategy_.pulls.push_back({step.location, get<1>(entry->first), step.errand});
     }
     strategy_.blocks.back().steps.push_back(entry->second);
     context_.budget.spend(60);
@@ -133,10 +149,41 @@ Set Winning::pull(const Strategy::Pull& step) {
     return at(step.location) == everything ? nothing : add(step, onward(step.location, step.edges));
 }
 
+Set Winning::before(const Frame& frame, Set set) {
+    for (const Drift& drift : frame) {
+        const bool is_setback = hypothesis_ && drift.var == hypothesis_->var && drift.direction != hypothesis_->direction;
+        set = is_setback && set != nothing ? everything : preimage_.before(drift, set);
+    }
+    return set;
+}
+
+// It adds the states from which nothing that the errand may change leaves play outside the set.
+Set Winning::run(const Errand& errand) {
+    const Loc sandbox = system_.today().sandbox;
+    const Set done = diagrams_.meet(within_, diagrams_.within(errand.fact.var, errand.fact.range));
+    Set lost = diagrams_.minus(done, at(sandbox));
+    for (Set last = none; lost != everything && std::exchange(last, lost) != lost;) {
+        lost = before(errand.frame, lost);
+        for (const EdgeId id : errand.automatics) {
+            Set inside = lost;
+            for (Set old = none; std::exchange(old, inside) != inside;) {
+                inside = before(system_.automatics.at(id).frame, inside);
+                inside = inside != old ? before(errand.frame, inside) : inside;
+            }
+            lost = preimage_.branch(system_.edges[id].guard, inside, lost, Modality::may);
+        }
+    }
+    const Set added = add({sandbox, {}, errand.fact}, diagrams_.minus(within_, lost));
+    if (added != nothing) {
+        preimage_.use(errand.landmarks);
+    }
+    return added;
+}
+
 Set Winning::preview(const Macro& macro) {
     const Side& today = system_.today();
     const Set added =
-        diagrams_.minus(onward(today.sandbox, macro.pulls.back().edges), at(today.sandbox));
+        diagrams_.minus(bounded(onward(today.sandbox, macro.pulls.back().edges)), at(today.sandbox));
     if (added != nothing || macro.automatics.empty()) {
         return added;
     }
@@ -188,7 +235,7 @@ void Winning::suppose(Var var, int direction, Set claimed) {
     hypothesis_ = {var, direction, claimed, sets_};
     strategy_.blocks.emplace_back();
     sets_[sandbox] = diagrams_.join(
-        sets_[sandbox], diagrams_.meet(claimed, diagrams_.within(system_.gauge, {1, INT32_MAX})));
+        sets_[sandbox], bounded(diagrams_.meet(claimed, diagrams_.within(system_.gauge, {1, INT32_MAX}))));
 }
 
 Set Winning::unshown() {
@@ -203,7 +250,7 @@ bool Winning::conclude() {
         sets_ = std::move(was->without);
         Set& sandbox = sets_[system_.today().sandbox];
         if (holds) {
-            sandbox = diagrams_.join(sandbox, was->claimed);
+            sandbox = diagrams_.join(sandbox, bounded(was->claimed));
             strategy_.blocks.back().induction = {
                 was->var, was->direction,
                 diagrams_.write(was->claimed, strategy_.diagram, set_numbers_)};
@@ -215,8 +262,8 @@ bool Winning::conclude() {
     return holds;
 }
 
-Strategy Winning::strategy(Set context) {
-    strategy_.context = diagrams_.write(context, strategy_.diagram, set_numbers_);
+Strategy Winning::strategy() {
+    strategy_.context = diagrams_.write(within_, strategy_.diagram, set_numbers_);
     strategy_.landmarks.assign(preimage_.used().begin(), preimage_.used().end());
     return strategy_;
 }

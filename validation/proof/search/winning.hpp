@@ -10,13 +10,14 @@ namespace plotproof::proof {
 /// in a strategy, for the checker to take again.
 class Winning {
 public:
-    /// `won` are sandbox states that count as a way out too.
+    /// Lemmas hold `within` a set. `won` are sandbox states that count as a way out too.
     Winning(const Context& context, Diagrams& diagrams, const Rankings& rankings,
-            const WayOut& question, const Assumptions* assumptions, Set won);
+            const WayOut& question, const Assumptions* assumptions, Set within, Set won);
 
     Set at(Loc location);
     /// These return the states that they add.
     Set pull(const Strategy::Pull& step);
+    Set run(const Errand& errand);
     /// Pulls the arrival. It lists each automatic interaction that cannot be left aside, and the
     /// `wanted` ones.
     Set pull_arrival(std::span<const EdgeId> wanted = {});
@@ -39,7 +40,7 @@ public:
     bool conclude();
 
     /// All but its closure.
-    Strategy strategy(Set context);
+    Strategy strategy();
 
 private:
     struct Hypothesis {
@@ -50,7 +51,10 @@ private:
     };
 
     Set before(const Edge& edge, Set set);
-    Set onward(Loc location, std::span<const EdgeId> edges);
+ Set before(const Frame& frame, Set set);
+    /// Takes sandbox states that cannot occur to be like the nearest that can.
+ Set bounded(Set set);
+ Set onward(Loc location, std::span<const EdgeId> edges);
     Set add(const Strategy::Pull& step, Set set);
     bool is_left_aside(EdgeId automatic) const;
 
@@ -58,7 +62,8 @@ private:
     const System& system_;
     Diagrams& diagrams_;
     const WayOut& question_;
-    Preimage preimage_;
+    Set within_;
+ Preimage preimage_;
     std::unordered_map<Loc, Set> sets_;
     std::vector<EdgeId> automatics_;
     /// The same, sorted, and then the edge to the sandbox.
@@ -66,7 +71,7 @@ private:
     bool counts_exits_ = false;
     std::optional<Hypothesis> hypothesis_;
     Strategy strategy_;
-    std::map<std::pair<Loc, std::vector<EdgeId>>, Index> pull_numbers_;
+    std::map<std::tuple<Loc, std::vector<EdgeId>, std::optional<Fact>>, Index> pull_numbers_;
     std::unordered_map<Set, Index> set_numbers_;
 };
 

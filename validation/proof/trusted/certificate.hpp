@@ -57,12 +57,22 @@ struct Closure {
     std::vector<std::pair<Var, Interval>> visible = {};
 };
 
-/// Shows that some edges are never taken, and that some claims' conditions hold at no stop.
+/// The variable lies within the range.
+struct Fact {
+    Var var;
+    Interval range;
+
+    auto operator<=>(const Fact&) const = default;
+};
+
+/// Shows that some edges are never taken, that some claims' conditions hold at no stop, and that
+/// some bounds hold whenever play is in today's sandbox.
 struct Refutation {
     Game game;
     Closure unreachable;
     std::vector<EdgeId> edges;
     std::vector<Index> claims;
+ std::vector<Fact> bounds = {};
 };
 
 /// Shows that an automatic interaction runs only so often in a row: it needs the variable within
@@ -75,14 +85,6 @@ struct Ranking {
     int direction;
 };
 
-/// The variable lies within the range.
-struct Fact {
-    Var var;
-    Interval range;
-
-    auto operator<=>(const Fact&) const = default;
-};
-
 /// Builds up the states that have a way out, and shows that no others are reached.
 struct Strategy {
     /// Adds the states at a location from which one of these edges leads to a way out. An ordered
@@ -91,6 +93,8 @@ struct Strategy {
     struct Pull {
         Loc location;
         std::vector<EdgeId> edges;
+        /// If given, it adds the sandbox states from which that errand leads to one instead.
+        std::optional<Fact> errand = {};
     };
     /// Adds a set of sandbox states, from each of which play can come to a way out, or else back
     /// into the set with the variable further in the direction.
@@ -110,16 +114,28 @@ struct Strategy {
     /// Landmarks that are taken for granted, and the set that play stays in on the way to them.
     std::vector<Fact> landmarks;
     Index context = 1;
+    /// Sandbox states beyond these bounds are taken to be like those at them.
+    std::vector<Fact> bounds = {};
     /// Holds the states that were asked about and not added.
     Closure rest;
 };
 
 /// Shows that from each sandbox state in the strategy's context, play can come to one there where
-/// the fact holds, and that the fact then holds for good.
-struct Landmark {
+/// the fact holds. That is a landmark if the fact then holds for good, and otherwise an errand.
+struct Lemma {
     Fact fact;
     Strategy strategy;
-    Closure undoing;
+    /// For a landmark, holds the states in which a step would undo it.
+    std::optional<Closure> undoing;
+};
+
+/// What running an errand needs and may change, as the checker works it out.
+struct Errand {
+    Fact fact;
+    std::vector<Fact> landmarks;
+    Frame frame;
+    /// The automatic interactions that it may set off. Each has a frame of its own.
+    std::vector<EdgeId> automatics;
 };
 
 /// Answers a WayOut question: first for the sandbox, and then for the other locations.

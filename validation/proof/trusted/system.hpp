@@ -8,6 +8,7 @@
 #include "validation/proof/trusted/formulas.hpp"
 
 #include <ranges>
+#include <set>
 
 namespace plotproof::proof {
 
@@ -144,19 +145,32 @@ struct WayOut {
     bool spares_lost_saves = false;
 
     bool is_exit(EdgeId edge) const { return std::ranges::binary_search(exits, edge); }
-    /// What a landmark for this question answers, but for its own goal.
-    WayOut for_landmarks() const {
+    /// What a lemma for this question answers, but for its own goal.
+    WayOut for_lemmas() const {
         return {.scope = Scope::sandbox, .game = game, .havens = havens, .exits = exits};
     }
 };
 
+/// What an assignment can do, however often it is made: move its variable in the direction or, if
+/// that is 0, give it one of the values.
+struct Drift {
+    Var var;
+    int direction;
+    Interval values = {};
+
+    auto operator<=>(const Drift&) const = default;
+};
+/// All that a stretch of play may change.
+using Frame = std::set<Drift>;
+
 struct Automatic {
-    /// Its own edge, and then those of its conversation.
+    /// Its own edge, and then those of the quickest way out that takes no guarded choice.
     std::vector<EdgeId> edges;
     /// Those of them that lead to the end or the sink.
     std::vector<EdgeId> ends = {};
-    /// Whether the player can leave the conversation, whatever the variables hold.
+    /// Whether there is such a way, whatever the variables hold.
     bool can_be_left = false;
+    Frame frame = {};
 };
 
 struct System {

@@ -57,6 +57,12 @@ void admit_refutation(Knowledge& known, const Refutation& refutation) {
         closed.require_holds_at_stops(known.system.claims.at(claim).condition);
         known.claims[claim] = false;
     }
+    for (const auto [var, range] : refutation.bounds) {
+        closed.require_holds(known.system.today().sandbox, sets.minus(everything, sets.within(var, range)));
+        for (const int game : {0, static_cast<int>(refutation.game)}) {
+            known.bounds[game][var] = known.bounds[game][var].meet(range);
+        }
+    }
 }
 
 } // namespace
@@ -70,8 +76,8 @@ bool admit(Knowledge& known, const Refutation& refutation) {
 bool admit(Knowledge& known, const std::vector<Ranking>& rankings) {
     return passes([&] { admit_rankings(known, rankings); });
 }
-bool admit(Knowledge& known, const WayOut& question, const Landmark& landmark) {
-    return passes([&] { admit_landmark(known, question, landmark); });
+bool admit(Knowledge& known, const WayOut& question, const Lemma& lemma) {
+    return passes([&] { admit_lemma(known, question, lemma); });
 }
 bool admit(Knowledge& known, const std::shared_ptr<const StateGraph>& graph) {
     return passes([&] { known.graph = std::make_shared<WholeGraph>(known, graph); });

@@ -15,11 +15,13 @@ struct Knowledge {
     std::vector<bool> taken = std::vector<bool>(system.edges.size());
     /// For each game, the edges that are never taken.
     std::array<std::vector<bool>, 2> dead = {taken, taken};
+    /// For each game, what holds in today's sandbox.
+    std::array<std::map<Var, Interval>, 2> bounds = {};
     std::vector<std::optional<bool>> claims = decltype(claims)(system.claims.size());
     /// For each automatic interaction that is ranked, the most silent steps that it takes in a row.
     std::map<EdgeId, double> ranked = {};
-    /// Each with the question that it was proved for, and its context.
-    std::multimap<Fact, std::tuple<WayOut, Diagram, Index>> landmarks = {};
+    /// Each with the question that it was proved for, its context, and what it does as an errand.
+    std::multimap<Fact, std::tuple<WayOut, Diagram, Index, std::optional<Errand>>> lemmas = {};
     /// The whole graph of one game, until whoever needs the memory resets it.
     std::shared_ptr<const class WholeGraph> graph = {};
 
@@ -34,7 +36,7 @@ using IsReported = std::function<bool(EdgeId)>;
 bool admit(Knowledge& known, const Traces& traces);
 bool admit(Knowledge& known, const Refutation& refutation);
 bool admit(Knowledge& known, const std::vector<Ranking>& rankings);
-bool admit(Knowledge& known, const WayOut& question, const Landmark& landmark);
+bool admit(Knowledge& known, const WayOut& question, const Lemma& lemma);
 bool admit(Knowledge& known, const std::shared_ptr<const StateGraph>& graph);
 bool proves(const Knowledge& known, const WayOut& question, const Escape&, const IsReported&);
 bool proves(const Knowledge& known, const WayOut& question, const GraphEscape&, const IsReported&);

@@ -136,6 +136,18 @@ struct Preimages {
         return after;
     }
 
+    Set before(const Drift& drift, Set after) {
+        return sets.rewrite(after, drift.var, sets.new_change(), [&](Cases cases) {
+            Set further = drift.direction == 0 ? undo({drift.var, Mode::input, {}, drift.values}, cases, up) : nothing;
+            for (std::size_t index = 0; index < cases.size(); ++index) {
+                Set& each = cases[drift.direction > 0 ? cases.size() - 1 - index : index].set;
+                each = sets.join(each, further);
+                further = drift.direction != 0 ? each : further;
+            }
+            return sets.select(drift.var, cases);
+        });
+    }
+
     /// Those of the states in which the edge is the one that is taken.
     Set taking(EdgeId id, Set states, Game game, Round round) {
         const Edge& edge = known.system.edges[id];

@@ -7,52 +7,52 @@
 namespace plotproof::proof::checker {
 
 /// Requires a way out from those of the sandbox states that can be reached in the game.
-inline void require_from_sandbox(const Knowledge& known, Sets& sets, const WayOut& question,
-                                 const Strategy& strategy, Set states, Set won, Game game) {
-    const Set context = sets.import(strategy.diagram).at(strategy.context);
+inline Winning require_from_sandbox(const Knowledge& known, Sets& sets, const WayOut& question,
+                                    const Strategy& strategy, Set states, Set won, Game game) {
+    Winning winning(known, sets, question, strategy, won);
     // On the way to the landmarks, play may come to any other state of the context.
     if (!strategy.landmarks.empty()) {
-        require(sets.includes(context, states));
-        states = sets.meet(context, Preimages{known, sets}.where(question.lasting, up));
+        require(sets.includes(winning.context, states));
+        states = sets.meet(winning.context, Preimages{known, sets}.where(question.lasting, up));
         game = question.game;
     }
     for (const Fact& fact : strategy.landmarks) {
-        const auto [first, end] = known.landmarks.equal_range(fact);
-        require(std::any_of(first, end, [&](const auto& entry) {
-            const auto& [asked, diagram, set] = entry.second;
-            return asked.game == game && asked.havens == question.havens &&
-                   asked.exits == question.exits && sets.import(diagram)[set] == context;
-        }));
+        require(!winning.lemmas(fact, false).empty());
         states = sets.meet(states, sets.within(fact.var, fact.range));
     }
     const Loc sandbox = known.system.today().sandbox;
-    states = sets.minus(states, Winning(known, sets, question, strategy, won).at(sandbox));
-    ClosedSet(known, sets, strategy.rest, game).require_holds(sandbox, states);
+    ClosedSet(known, sets, strategy.rest, game)
+        .require_holds(sandbox, sets.minus(states, winning.at(sandbox)));
+    return winning;
 }
 
-inline void admit_landmark(Knowledge& known, const WayOut& question, const Landmark& landmark) {
-    const auto& [fact, strategy, undoing] = landmark;
-    const WayOut asked = question.for_landmarks();
+inline void admit_lemma(Knowledge& known, const WayOut& question, const Lemma& lemma) {
+    const auto& [fact, strategy, undoing] = lemma;
+    const WayOut asked = question.for_lemmas();
     Sets sets(known);
-    Preimages preimages{known, sets};
-    ClosedSet unreachable(known, sets, undoing, asked.game);
     const Set holds = sets.within(fact.var, fact.range);
-    for (const EdgeId id : known.system.writers.successors(fact.var)) {
-        const Edge& edge = known.system.edges[id];
-        Set undone = nothing;
-        for (const Assignment& each : edge.assignments | std::views::reverse) {
-            undone = preimages.before(each, sets.choose(holds, undone, everything), up);
-        }
-        if (!known.is_dead(asked.game, id) && !edge.is_outside_help() &&
-            known.system.is_today(edge.from)) {
-            unreachable.require_holds(edge.from, sets.meet(holds, undone), id);
+    if (undoing) {
+        Preimages preimages{known, sets};
+        ClosedSet unreachable(known, sets, *undoing, asked.game);
+        for (const EdgeId id : known.system.writers.successors(fact.var)) {
+            const Edge& edge = known.system.edges[id];
+            Set undone = nothing;
+            for (const Assignment& each : edge.assignments | std::views::reverse) {
+                undone = preimages.before(each, sets.choose(holds, undone, everything), up);
+            }
+            if (!known.is_dead(asked.game, id) && !edge.is_outside_help() &&
+                known.system.is_today(edge.from)) {
+                unreachable.require_holds(edge.from, sets.meet(holds, undone), id);
+            }
         }
     }
     const Set context = sets.import(strategy.diagram).at(strategy.context);
     require(fact.var != known.system.gauge);
-    require_from_sandbox(known, sets, asked, strategy, context, sets.meet(context, holds),
-                         asked.game);
-    known.landmarks.emplace(fact, std::tuple(asked, strategy.diagram, strategy.context));
+    const Winning winning = require_from_sandbox(known, sets, asked, strategy, context,
+                                                 sets.meet(context, holds), asked.game);
+    known.lemmas.emplace(
+        fact, std::tuple(asked, strategy.diagram, strategy.context,
+                         undoing ? std::nullopt : std::optional(winning.as_errand(fact))));
 }
 
 inline void require_escape(const Knowledge& known, const WayOut& question, const Escape& escape,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "validation/proof/trusted/checker/preimages.hpp"
+#include "validation/proof/trusted/lowering/indexes.hpp"
 
 namespace plotproof::proof::checker {
 
@@ -12,12 +13,17 @@ public:
     Winning(const Knowledge& known, Sets& sets, const WayOut& question, const Strategy& strategy,
             Set won)
         : known_(known), system_(known.system), sets_(sets), question_(question),
-          preimages_{known, sets} {
+          landmarks_(strategy.landmarks), bounds_(strategy.bounds), preimages_{known, sets} {
         for (const auto [var, range] : strategy.landmarks) {
             preimages_.facts[var] = preimages_.facts[var].meet(range);
         }
+        for (const auto [var, range] : bounds_) {
+            require(range.contains(known.bounds[static_cast<int>(question.game)].at(var)) &&
+                    system_.variables[var].domain.contains(range) && !range.is_empty());
+        }
         const std::vector<Set> imported = sets.import(strategy.diagram);
         const Loc sandbox = system_.today().sandbox;
+        context = imported.at(strategy.context);
         add(sandbox, won);
         for (const auto& [steps, induction] : strategy.blocks) {
             auto without_hypothesis = (induction_ = induction) ? sets_of_ : decltype(sets_of_)();
@@ -41,8 +47,104 @@ public:
                                                                     : preimages_.where(goal, down);
     }
 
+/// The lemmas of one kind that are proved for this question and context.
+    std::vector<const std::optional<Errand>*> lemmas(const Fact& fact, bool are_errands) {
+        std::vector<const std::optional<Errand>*> found;
+        for (auto [each, end] = known_.lemmas.equal_range(fact); each != end; ++each) {
+            const auto& [asked, diagram, set, errand] = each->second;
+            if (errand.has_value() == are_errands && asked.game == question_.game &&
+                asked.havens == question_.havens && asked.exits == question_.exits &&
+                sets_.import(diagram)[set] == context) {
+                found.push_back(&errand);
+            }
+        }
+        return found;
+    }
+
+    Errand as_errand(const Fact& fact) const {
+        Errand errand{fact, landmarks_, frame_, {}};
+        // Each edge that was pulled, with the automatic interaction that it follows, or none.
+        std::vector<std::pair<EdgeId, EdgeId>> rest;
+        for (const EdgeId id : pulled_) {
+            const bool is_automatic = system_.automatics.contains(id);
+            if (is_automatic || system_.edges[id].from == system_.today().sandbox) {
+                rest.emplace_back(id, is_automatic && !can_pass_over(id) ? id : none);
+            }
+        }
+        std::set<std::pair<Loc, EdgeId>> seen;
+        for (std::size_t next = 0; next < rest.size(); ++next) {
+            const auto [id, automatic] = rest[next];
+            const Location& to = system_.locations[system_.edges[id].to];
+            if (automatic == none || std::ranges::count(system_.automatics.at(automatic).edges, id) == 0) {
+                add_drifts(system_, system_.edges[id], errand.frame);
+            }
+            if (to.is_in_conversation() && seen.emplace(system_.edges[id].to, automatic).second) {
+                for (const EdgeId onward : to.edges()) {
+                    rest.resize(rest.size() + pulled_.count(onward), {onward, automatic});
+                }
+            }
+        }
+        // In the sandbox none of them holds, so each waits for a change to what it reads.
+        Frame all = errand.frame;
+        for (std::size_t count = SIZE_MAX; std::exchange(count, all.size()) != all.size();) {
+            errand.automatics.clear();
+            for (const auto& [id, automatic] : system_.automatics) {
+                known_.budget.spend(20);
+                if (!is_dead(id) && !can_pass_over(id) && reads(system_.edges[id].guard, all)) {
+                    errand.automatics.push_back(id);
+                    all.insert(automatic.frame.begin(), automatic.frame.end());
+                }
+            }
+        }
+        return errand;
+    }
+
+    Set context;
+
 private:
+    bool reads(FormulaId id, const Frame& frame) const {
+        const Formula& formula = system_.formulas[id];
+        const auto drifts = [&](Term::Addend each) {
+            return frame.lower_bound({each.var, -2}) != frame.lower_bound({each.var, 2});
+        };
+        return std::ranges::any_of(formula.term.addends, drifts) ||
+               std::ranges::any_of(formula.operands, [&](auto each) { return reads(each, frame); });
+    }
+
+    /// The states that can drift into the set. No induction outlasts a setback of unknown size.
+    Set before(const Frame& frame, Set set) {
+        for (const Drift& drift : frame) {
+            const bool is_setback = induction_ && drift.var == induction_->var &&
+                                    drift.direction != induction_->direction;
+            set = is_setback && set != nothing ? everything : preimages_.before(drift, set);
+        }
+        return set;
+    }
+
+    void run(const Errand& errand) {
+        require(!is_silent() && std::ranges::includes(landmarks_, errand.landmarks));
+        const Set done = sets_.meet(context, sets_.within(errand.fact.var, errand.fact.range));
+        Set lost = sets_.minus(done, at(system_.today().sandbox));
+        // An automatic interaction begins where its guard holds, and may go on in any way.
+        for (Set last = none; std::exchange(last, lost) != lost;) {
+            lost = before(errand.frame, lost);
+            for (const EdgeId id : errand.automatics) {
+                Set within = lost;
+                for (Set old = none; std::exchange(old, within) != within;) {
+                    within = before(system_.automatics.at(id).frame, within);
+                    within = within != old ? before(errand.frame, within) : within;
+                }
+                lost = preimages_.branch(system_.edges[id].guard, within, lost, up);
+            }
+        }
+        frame_.insert(errand.frame.begin(), errand.frame.end());
+        add(system_.today().sandbox, sets_.minus(context, lost));
+    }
+
     void add(Loc location, Set set) {
+        for (const auto [var, range] : location == system_.today().sandbox ? std::span(bounds_) : std::span<Fact>()) {
+            set = preimages_.before({var, Assignment::Mode::add, {}, range}, set, down);
+        }
         sets_of_.insert_or_assign(location, sets_.join(at(location), set));
     }
     bool is_silent() const { return question_.scope == WayOut::Scope::silent; }
@@ -76,6 +178,10 @@ private:
     }
 
     void pull(const Strategy::Pull& step) {
+        if (step.errand) {
+            std::ranges::for_each(lemmas(*step.errand, true), [this](auto* each) { run(**each); });
+            return;
+        }
         const Location& location = system_.locations.at(step.location);
         std::vector<EdgeId> edges = step.edges;
         if (location.is_ordered && step.location != system_.today().arrival) {
@@ -97,8 +203,8 @@ private:
                          : question_.is_exit(id) ? everything
                                                  : before(edge, at(edge.to));
             onward = edge.is_fallback ? preimages_.taking(id, onward, Game::strict, down) : onward;
-            steps = std::max(steps,
-                             is_silent() && onward != nothing ? edge.steps + steps_[edge.to] : 0);
+            pulled_.insert(id);
+            steps = std::max(steps, is_silent() && onward != nothing ? edge.steps + steps_[edge.to] : 0);
             // Where all later edges of an ordered location are dead, this one's guard holds.
             const bool is_forced = location.is_ordered && !can_pass_over(id);
             const Set rest = set.value_or(is_forced ? onward : nothing);
@@ -148,7 +254,12 @@ private:
     const System& system_;
     Sets& sets_;
     const WayOut& question_;
+    std::vector<Fact> landmarks_;
+ std::vector<Fact> bounds_;
     Preimages preimages_;
+    std::set<EdgeId> pulled_;
+    /// What the errands that were run may change.
+    Frame frame_;
     std::unordered_map<Loc, Set> sets_of_;
     /// The most silent steps that the way out takes.
     std::unordered_map<Loc, double> steps_;

@@ -132,7 +132,15 @@ private:
             return;
         }
         const Term result = change.mode == Mode::add ? own.plus(change.amount) : change.amount;
-        if (change.mode == Mode::add) {
+        // A date is set and then moved on. As one assignment, that shows a cooldown for what it is.
+        const auto last = std::find_if(all.rbegin(), all.rend(), [&](const auto& each) {
+            return each.var == var || each.when != truth || each.amount.factor_of(var) != 0;
+        });
+        if (change.mode == Mode::add && change.when == truth && change.amount.is_constant() &&
+            last != all.rend() && last->var == var && last->mode == Mode::set &&
+            last->when == truth && last->amount.is_constant()) {
+            last->amount.constant += factor * change.amount.constant;
+        } else if (change.mode == Mode::add) {
             all.push_back({.var = var,
                            .mode = Mode::add,
                            .amount = Term().plus(change.amount, factor),

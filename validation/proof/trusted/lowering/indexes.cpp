@@ -1,5 +1,7 @@
 #include "validation/proof/trusted/lowering/indexes.hpp"
 
+#include "validation/proof/trusted/lowering/track.hpp"
+
 #include <unordered_set>
 
 namespace plotproof::proof {
@@ -49,20 +51,37 @@ void index_edges(System& system) {
     }
 }
 
-bool has_unguarded_way_out(const System& system, const std::vector<EdgeId>& edges) {
+/// The edge, and those that follow it within its conversation.
+std::vector<EdgeId> follow(const System& system, EdgeId first, auto is_followed) {
+    std::vector<EdgeId> edges = {first};
+    std::unordered_set<Loc> seen;
+    for (std::size_t next = 0; next < edges.size(); ++next) {
+        const Loc to = system.edges[edges[next]].to;
+        if (system.locations[to].is_in_conversation() && seen.insert(to).second) {
+            std::ranges::copy_if(system.locations[to].edges(), back_inserter(edges), is_followed);
+        }
+    }
+    return edges;
+}
+
+/// For each location that can be left whatever the variables hold, the edge that shows it.
+std::map<Loc, EdgeId> unguarded_ways_out(const System& system, const std::vector<EdgeId>& edges) {
     // For each location, how many more of its edges must be known to lead out.
     std::map<Loc, std::size_t> missing;
     std::vector<EdgeId> leading_out;
-    for (const EdgeId id : edges) {
+    for (const EdgeId id : edges | std::views::drop(1)) {
         const Edge& edge = system.edges[id];
         const Location& from = system.locations[edge.from];
-        if (id != edges.front()) {
-            missing[edge.from] = from.is_ordered ? from.edges().size() : 1;
-        }
+        missing[edge.from] = from.is_ordered ? from.edges().size() : 1;
         if (!system.locations[edge.to].is_in_conversation()) {
             leading_out.push_back(id);
         }
     }
+    std::ranges::stable_sort(leading_out, {}, [&](EdgeId id) {
+        return std::pair(system.edges[id].to != system.today().arrival,
+                         system.edges[id].assignments.size());
+    });
+    std::map<Loc, EdgeId> ways;
     for (std::size_t next = 0; next < leading_out.size(); ++next) {
         const Edge& edge = system.edges[leading_out[next]];
         const auto left = missing.find(edge.from);
@@ -71,38 +90,57 @@ bool has_unguarded_way_out(const System& system, const std::vector<EdgeId>& edge
              (edge.guard == truth && !edge.is_fallback)) &&
             --left->second == 0) {
             missing.erase(left);
+            ways[edge.from] = leading_out[next];
             std::ranges::copy(system.incoming.successors(edge.from), back_inserter(leading_out));
         }
     }
-    return missing.empty();
+    return ways;
 }
 
 void index_automatic(System& system, EdgeId first, Budget& budget) {
-    auto& [edges, ends, can_be_left] = system.automatics[first] = {{first}};
-    std::unordered_set<Loc> seen;
-    for (std::size_t next = 0; next < edges.size(); ++next) {
-        budget.spend(40);
-        const Edge& edge = system.edges[edges[next]];
-        system.edges[first].is_deadline =
-            system.edges[first].is_deadline || edge.to == system.today().ended;
+    const std::vector<EdgeId> all =
+        follow(system, first, [&](EdgeId id) { return !system.edges[id].is_outside_help(); });
+    budget.spend(80 * all.size());
+    system.edges[first].is_deadline = std::ranges::any_of(
+        all, [&](EdgeId id) { return system.edges[id].to == system.today().ended; });
+    const std::map<Loc, EdgeId> ways = unguarded_ways_out(system, all);
+    auto& [edges, ends, can_be_left, frame] = system.automatics[first];
+    const Loc entry = system.edges[first].to;
+    can_be_left = !system.locations[entry].is_in_conversation() || ways.contains(entry);
+    edges = follow(system, first, [&](EdgeId id) {
+        const Loc from = system.edges[id].from;
+        return can_be_left && (system.locations[from].is_ordered || ways.at(from) == id);
+    });
+    for (const EdgeId id : edges) {
+        const Edge& edge = system.edges[id];
         if (edge.to == system.today().ended || edge.to == system.sink) {
-            ends.push_back(edges[next]);
+            ends.push_back(id);
         }
+        add_drifts(system, edge, frame);
         for (const Assignment& each : edge.assignments) {
             auto& writers = system.automatic_writers[each.var];
-            if (writers.empty() || writers.back() != std::pair(first, edges[next])) {
-                writers.emplace_back(first, edges[next]);
+            if (writers.empty() || writers.back() != std::pair(first, id)) {
+                writers.emplace_back(first, id);
             }
         }
-        if (system.locations[edge.to].is_in_conversation() && seen.insert(edge.to).second) {
-            std::ranges::copy_if(system.locations[edge.to].edges(), back_inserter(edges),
-                                 [&](EdgeId id) { return !system.edges[id].is_outside_help(); });
-        }
     }
-    can_be_left = has_unguarded_way_out(system, edges);
 }
 
 } // namespace
+
+void add_drifts(const System& system, const Edge& edge, Frame& frame) {
+    using enum Assignment::Mode;
+    for (const auto& [var, mode, amount, bounds, when] : edge.assignments) {
+        const Interval amounts = extent(system, amount);
+        if (mode == add && bounds.contains(system.variables[var].domain) &&
+            (amounts.low >= 0 || amounts.high <= 0)) {
+            frame.insert({var, amounts.low >= 0 ? 1 : -1});
+        } else {
+            const Interval given{bounds.clamp(amounts.low), bounds.clamp(amounts.high)};
+            frame.insert({var, 0, mode == set ? given : bounds});
+        }
+    }
+}
 
 void index(System& system, Budget& budget) {
     group_edges(system);

@@ -1,0 +1,49 @@
+// Facts that play can always bring about. Each is proved once, and then serves every way out.
+//
+// A landmark (Hoffmann and others, 2004) holds for good once it is reached, so it is simply taken
+// for granted. Any other is an errand, such as to earn a sum or to go to a place. It stands for all
+// of its steps, as a procedure's summary does: its fact will hold, and only its frame may change.
+//
+// Limits: a lemma bounds one variable, and has no precondition other than landmarks.
+#pragma once
+
+#include "validation/proof/search/searches.hpp"
+
+namespace plotproof::proof {
+
+/// The lemmas of all questions that have the same game, havens, exits and context.
+class Lemmas {
+public:
+    enum class Status : unsigned char { untried, under_way, proved, failed };
+    struct Entry {
+        Status status = Status::untried;
+        /// For a landmark: shows that it lasts.
+        std::optional<Closure> undoing = {};
+        /// For one that failed: with how much to spend.
+        Ticks allowance = 0;
+        const Errand* errand = nullptr;
+        /// What questions have spent in vain without it.
+        Ticks credit = 0;
+
+        bool is_worth_trying(Ticks usual) const {
+            return status == Status::untried || (status == Status::failed && allowance <= std::max(usual, credit) / 2);
+        }
+    };
+
+    /// Has a lemma checked and, if it holds, noted. Returns whether it does.
+    std::function<bool(const WayOut&, const Lemma&)> admit;
+    std::map<Fact, Entry> entries = {};
+    Assumptions landmarks = {};
+ /// Those that the present try has had to do without.
+ std::set<Fact> missed = {};
+
+    /// Credits the missed ones with what the try has spent in vain.
+ void share_out(Ticks waste);
+ /// The errand is null for a landmark.
+    void note_proved(const Fact& fact, const Errand* errand);
+    /// The entry that answers for the fact. For a new one it finds out which kind of lemma that may
+    /// be, if any.
+    const Entry& consider(Searches& searches, Game game, const Fact& fact, Ticks allowance);
+};
+
+} // namespace plotproof::proof
