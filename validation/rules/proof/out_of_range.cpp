@@ -5,13 +5,13 @@ namespace plotproof::validation::rules {
 namespace {
 
 constexpr std::string_view explanation = R"(
-This is a variable or item count that is not `clamped`, or a negative amount of items or time. A
-counter with no range is reported when a loop can grow it without end; the witness then shows the
-loop. Other additions to that counter are not reported until the loop is mended.
+A variable passes its `min` or `max`, or an item count its `limit`, and is not `clamped`; or an amount
+of items or time is negative. At an edge that is not declared, a variable saturates at 32 bits
+instead, so a counter with no range is never reported.
 )";
 
 constexpr std::string_view failing = R"(
-constexpr Variable money{"money", 0};
+constexpr Variable money{"money", 0, {.min = 0, .max = 99}};
 constinit const Module scene = {.id = "scene", .variables = {money}, .nodes = {
     {.id = "start", .choices = {
         {.id = "start.claim", .effects = {add(money, 20)}, .to = "start"},
@@ -22,8 +22,7 @@ constinit const Module scene = {.id = "scene", .variables = {money}, .nodes = {
 
 void check(const Evidence& evidence, Findings& findings) {
     report_faults(evidence, findings, proof::Fault::Type::out_of_range,
-                  "guard the effect, make it happen only once, or give the number a range and make "
-                  "it `clamped`");
+                  "guard the effect, make it happen only once, or make the number `clamped`");
 }
 
 } // namespace

@@ -5,10 +5,11 @@ namespace plotproof::validation::rules {
 namespace {
 
 constexpr std::string_view explanation = R"(
-The budget ran out before a question was decided. Everything else is still reported. The finding
-stands at the definition that the question is about, and has the severity of that question's rule: an
-open `never-available` is only a warning. Questions that cannot be decided before it are counted with
-it. To accept one, allow its subject; the story's ID stands for all of them. See
+The budget ran out before a question was decided. Everything else is still reported. Each open
+question is one finding, at the definition that it is about; those that cannot be decided before it
+are counted with it. It has the severity of the question's rule, unless the settings name one for
+`proof-incomplete`: an open `never-available` is only a warning, and a rule that is `off` is not
+asked. To accept one, allow its subject; the story's ID stands for all of them. See
 [what to do](proof.md#an-open-question).
 )";
 
@@ -51,7 +52,7 @@ constinit const Rule proof_incomplete = {
     .name = "proof-incomplete",
     .group = Group::proof,
     .severity = Severity::error,
-    .summary = "The proof could not decide every question.",
+    .summary = "The proof could not decide a question.",
     .explanation = explanation,
     .example = {failing, "= 10", "= 1000000", {}, "proof-budget = 10"},
     .check = check,

@@ -8,7 +8,8 @@ constexpr std::string_view explanation = R"(
 A finish is `end_story`; in a story with no `end_story` or no interactions, the sandbox is one too.
 A way out may need a lucky draw or an `input`, but not a write by the host, which may never come.
 The subject is the step that passes the point of no return: a choice, a `random` or `input` node, or
-the story if it begins so. A host variable is blamed only when no step of the story is.
+a variable that the host writes. Where no ending can be reached at all, the subject is the story, and
+no step is blamed.
 )";
 
 constexpr std::string_view failing = R"(

@@ -6,7 +6,9 @@ namespace {
 
 constexpr std::string_view explanation = R"(
 From some sandbox stop the quest is started, and can neither complete nor fail. It would stay in
-the journal for good.
+the journal for good. The quest is given all the time that it needs: the way out may pass over a
+deadline, which is an `automatic` interaction whose conversation can lead to `end_story`. To require
+that it can be done in time, add a goal with `open_while`.
 )";
 
 constexpr std::string_view failing = R"(

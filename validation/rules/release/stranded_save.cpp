@@ -7,8 +7,9 @@ namespace {
 constexpr std::string_view explanation = R"(
 Each release can be sound by itself and old saves still get stuck, typically because the new one
 needs something from a scene that they have passed. The witness plays the old release, updates, and
-goes on. A fault that a new game meets too is reported under its own rule only. This rule needs
-the proof.
+goes on. A fault that a new game meets too is reported under its own rule only. The finding is a
+warning where that rule is one, such as `stuck-quest`, unless the settings name a severity for
+`stranded-save`; a rule that is `off` is not asked of old saves either. This rule needs the proof.
 )";
 
 constexpr std::string_view failing = R"(
@@ -43,7 +44,7 @@ constinit const Rule stranded_save = {
     .name = "stranded-save",
     .group = Group::release,
     .severity = Severity::error,
-    .summary = "A save from a recorded release loads, and then meets a proof error.",
+    .summary = "A save from a recorded release loads, and then meets a fault.",
     .explanation = explanation,
     .example =
         {failing, ".migrations = {}",

@@ -6,6 +6,8 @@ namespace {
 constexpr std::string_view explanation = R"(
 `check` follows each `.txt` file in the folder that the `walkthroughs` setting names, as
 [`replay`](playing.md#replay) does. The subject is the file's path in that folder, without `.txt`.
+One that ends in a dead end must say `expect dead-end`, and a step that the engine refuses must be
+followed by `expect refused`. What a walkthrough plays of a new game is evidence for the proof.
 )";
 
 constexpr std::string_view failing = R"(
