@@ -170,6 +170,43 @@ TEST_CASE("a fault refuses the whole command; a clamp does not") {
     CHECK(game.history() == 1);
 }
 
+TEST_CASE("an integer saturates at an edge that is not declared, and faults at one that is") {
+    static constexpr Variable free{"free", 0};
+    static constexpr Variable purse{"purse", 0, {.min = 0}};
+    static constexpr Variable debt{"debt", 0, {.max = 0}};
+    static constinit const Module m = {
+        .id = "m",
+        .variables = {free, purse, debt},
+        .items = {{.id = "coin", .limit = INT32_MAX}},
+        .interactions = {
+            {.id = "up", .effects = {add(free, INT32_MAX)}, .to = end_conversation},
+            {.id = "down", .effects = {subtract(free, INT32_MAX)}, .to = end_conversation},
+            {.id = "earn", .effects = {add(purse, INT32_MAX)}, .to = end_conversation},
+            {.id = "spend", .effects = {subtract(purse, 1)}, .to = end_conversation},
+            {.id = "borrow", .effects = {subtract(debt, INT32_MAX)}, .to = end_conversation},
+            {.id = "repay", .effects = {add(debt, 1)}, .to = end_conversation},
+            {.id = "mint", .effects = {give("coin", INT32_MAX)}, .to = end_conversation}}};
+    Playthrough game = begin(sandbox<m>);
+    const auto after = [&](const char* choice, int times, const char* variable) {
+        while (times-- > 0) {
+            REQUIRE(game.choose(choice));
+        }
+        return game.view().variable(variable);
+    };
+    CHECK(game.choose("spend").error().cause == Cause::out_of_range);
+    CHECK(game.choose("repay").error().cause == Cause::out_of_range);
+    CHECK(after("earn", 2, "purse") == NarrativeValue::integer(INT32_MAX));
+    CHECK(after("borrow", 2, "debt") == NarrativeValue::integer(INT32_MIN));
+    CHECK(after("up", 2, "free") == NarrativeValue::integer(INT32_MAX));
+    // What was lost at the edge is not remembered.
+    CHECK(after("down", 1, "free") == NarrativeValue::integer(0));
+    CHECK(after("down", 2, "free") == NarrativeValue::integer(INT32_MIN));
+    REQUIRE(game.roll_back());
+    CHECK(game.view().variable("free") == NarrativeValue::integer(-INT32_MAX));
+    REQUIRE(game.choose("mint"));
+    CHECK(game.choose("mint").error().cause == Cause::out_of_range);
+}
+
 TEST_CASE("a fault before the first stop refuses the new game") {
     static constinit const Module m = {
         .id = "m",

@@ -1,5 +1,7 @@
 // Faults that real games have shipped, each beside a mended twin, and what the oracle cannot reach.
 #include "content/story.hpp"
+#include "engine/play/stepper.hpp"
+#include "engine/support/strings.hpp"
 #include "tests/support/script.hpp"
 #include "tests/support/stories.hpp"
 #include "tests/support/workspace.hpp"
@@ -108,7 +110,7 @@ TEST_CASE("a counter that is taken down by more than it was put up") {
     CHECK(found(s).empty());
 }
 
-TEST_CASE("a reward that can be claimed for ever shows its loop, and the proof goes on") {
+TEST_CASE("a reward that can be claimed for ever is a fault only in a purse with a limit") {
     Script s;
     s.periods = {"am", "pm"};
     s.variables = {counter("money"), {"agreed"}};
@@ -117,12 +119,13 @@ TEST_CASE("a reward that can be claimed for ever shows its loop, and the proof g
                       {"wait", "always", {"advance_time()"}},
                       {"buy", "money >= 500", {"subtract(money, 500)"}, win},
                       {"leave", "always", {}, win}};
+    CHECK(found(s).empty());
+    s.variables[0].range = {0, 999};
     const auto report = proved(s);
     REQUIRE(outline(report.findings) == Strings{"out-of-range claim"});
-    CHECK(report.findings[0].witness.value().turn == proof::Witness::Turn::loop);
-    CHECK(report.findings[0].witness.value().actions.size() <= 5);
+    CHECK(report.findings[0].witness.value().is_refused);
     s.interactions[1].effects.emplace_back("set(agreed, false)");
-    s.interactions[3].when = "money >= 20";
+    s.interactions[3] = {"buy", "money >= 20", {"subtract(money, 20)"}, win};
     CHECK(found(s).empty());
 }
 
@@ -148,6 +151,8 @@ TEST_CASE("an input or the host may give any number at all") {
                 Exit::menu,
                 {{"exact", "guess == 1234567 && dlc == -5", {}, win},
                  {"more", "always", {"add(guess, 1)"}, win}}}};
+    CHECK(found(s).empty());
+    s.variables[0].range.max = INT32_MAX - 1;
     CHECK(found(s) == Strings{"out-of-range more"});
     s.nodes[1].ways[1].effects.clear();
     CHECK(found(s).empty());
@@ -248,7 +253,9 @@ TEST_CASE("an intended lockout can be allowed; an allowed incomplete proof stays
     const Run run = space.gate(allowed, {"check", "--format=json"});
     CHECK(run.status == 0);
     CHECK_THAT(run.out, contains(R"("status":"incomplete")"));
-    CHECK_THAT(space.gate(allowed, {"release", "1"}).err, contains("the proof is incomplete"));
+    const Run release = space.gate(allowed, {"release", "1"});
+    CHECK(release.status == 0);
+    CHECK_THAT(release.out, contains("that the proof left open") && contains("recorded release 1"));
 }
 
 /// Three stats and a purse, all of which the best ending asks for when the days are up.
@@ -285,8 +292,98 @@ TEST_CASE("a year of raising stats is played out, and a month is shown to be too
         return outline(
             validation::check({.story = story, .proof_budget = proof::default_budget}).findings);
     };
-    CHECK(found_in(365) == Strings{"stuck-quest club"});
-    CHECK(found_in(30) == Strings{"dead-arm result", "stuck-quest club"});
+    CHECK(found_in(365).empty());
+    CHECK(found_in(30) == Strings{"dead-arm result"});
+}
+
+TEST_CASE("a quest is given all the time that it needs, but only by a deadline that ends play") {
+    Script s;
+    s.quests = {{"q", {{"open", Outcome::none}, {"done", Outcome::completed}}}};
+    s.interactions = {{"begin", "!started(q)", {"set_stage(open)"}},
+                      {"work", "at_stage(open)", {"advance_time(3)"}},
+                      {"finish", "at_stage(open) && chosen(work)", {"set_stage(done)"}},
+                      {"wait", "always", {"advance_time()"}},
+                      {.id = "deadline", .when = "day >= 10", .to = win, .automatic = true}};
+    CHECK(found(s).empty());
+    s.interactions[2].when += " && day < 8";
+    CHECK(found(s) == Strings{"stuck-quest q"});
+}
+
+TEST_CASE("where no ending can be reached at all, no move is blamed") {
+    Script s;
+    s.variables = {counter("keys", {0, 5})};
+    s.interactions = {
+        {"search", "keys < 2", {"add(keys, 1)"}}, {"wait"}, {"leave", "keys >= 3", {}, win}};
+    const auto report = proved(s);
+    REQUIRE(outline(report.findings) == Strings{"never-available leave", "softlock test"});
+    const auto& softlock = *std::ranges::find(report.findings, std::string_view("softlock"),
+                                              &validation::Finding::rule);
+    CHECK_THAT(softlock.message, contains("cannot be finished at all"));
+    CHECK(softlock.witness.value().actions.empty());
+}
+
+/// Spends most of the engine's silent steps on long laps, and then counts up to `count`. The shapes
+/// differ in how their steps add up.
+Script silent_count(std::string_view shape, int count) {
+    constexpr int lap_nodes = 500;
+    constexpr int laps = play::silent_step_limit / 2 / lap_nodes - 1;
+    const std::string more = concat("n < ", count);
+    Script s;
+    s.start = "first";
+    s.variables = {counter("n", {0, count}), counter("laps", {0, laps})};
+    s.nodes = {{"first", Exit::jump, {{.to = "lap0"}}},
+               {"loop",
+                Exit::branch,
+                {{.when = more, .effects = {"add(n, 1)"}, .to = "loop"}, {.to = win}},
+                false},
+               {"lap0",
+                Exit::branch,
+                {{.when = concat("laps < ", laps), .effects = {"add(laps, 1)"}, .to = "lap1"},
+                 {.to = "loop"}},
+                false}};
+    for (int node = 1; node < lap_nodes; ++node) {
+        s.nodes.push_back({concat("lap", node),
+                           Exit::jump,
+                           {{.to = concat("lap", (node + 1) % lap_nodes)}},
+                           false});
+    }
+    if (shape == "to the sandbox") {
+        s.nodes[1].ways[1].to = "<end_conversation>";
+    } else if (shape == "from a choice, in a call") {
+        s.nodes[0] = {"first", Exit::menu, {{.id = "go", .to = "caller"}}};
+        s.nodes[1].ways[1].to = "<return_to_caller>";
+        s.nodes.push_back({"caller", Exit::call, {{.to = win}}, false, {}, "lap0"});
+    } else if (shape == "by an automatic interaction") {
+        s.nodes[1].ways = {{}};
+        s.interactions = {{.id = "tick", .when = more, .effects = {"add(n, 1)"}, .automatic = true},
+                          {.id = "leave", .to = win}};
+    }
+    return s;
+}
+
+TEST_CASE("a silent count is endless from exactly where the engine refuses it") {
+    const std::string shape = GENERATE("to the end", "to the sandbox", "from a choice, in a call",
+                                       "by an automatic interaction");
+    CAPTURE(shape);
+    const auto is_refused = [&](int count) {
+        Playthrough game =
+            *Playthrough::start(LinkedStory::as_registry(silent_count(shape, count).link()), 0);
+        const auto outcome = game.view().stop() == Stop::menu ? game.choose("go") : game.advance();
+        return !outcome && outcome.error().cause == Refusal::Cause::endless_loop;
+    };
+    int most = 1;
+    for (int stride = 2048; stride > 0; stride /= 2) {
+        most += is_refused(most + stride) ? 0 : stride;
+    }
+    REQUIRE((!is_refused(most) && is_refused(most + 1)));
+    const auto is_endless = [&](int count) {
+        const auto report = proved(silent_count(shape, count));
+        return std::ranges::count(report.findings, std::string_view("endless-loop"),
+                                  &validation::Finding::rule) > 0;
+    };
+    CHECK(is_endless(most + 1));
+    // So near the limit, the question may stay open.
+    CHECK_FALSE(is_endless(most));
 }
 
 TEST_CASE("no budget makes a faulty story pass") {
