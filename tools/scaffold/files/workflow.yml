@@ -14,7 +14,9 @@ jobs:
           submodules: recursive
       - uses: actions/cache@v4
         with:
-          path: /tmp/ccache
+          path: |
+            /tmp/ccache
+            .plotproof-cache
           key: plotproof-${{ github.sha }}
           restore-keys: plotproof-
       - name: Build
