@@ -52,6 +52,12 @@ TEST_CASE("warnings fail only under --strict or when the settings raise them") {
     CHECK(space.gate(scene<untidy>, {"check", "--strict"}).status == 0);
 }
 
+TEST_CASE("a no-break space in the settings is a space, and no part of a path") {
+    const Workspace space;
+    space.write("plotproof.ini", "releases\u00A0=\u00A0shipped\u00A0");
+    CHECK_THAT(space.gate(scene<untidy>, {"release", "1"}).out, contains("in shipped/1.json"));
+}
+
 TEST_CASE("bad settings name the line and the cause") {
     const auto [settings, message] = GENERATE(table<std::string, std::string>({
         {"\nrelease = x",
@@ -60,6 +66,7 @@ TEST_CASE("bad settings name the line and the cause") {
         {"text =", "text has no value"},
         {"text = a\ntext = b", "plotproof.ini:2: text is already set on line 1"},
         {"proof-budget = 1,000", "proof-budget is a whole number"},
+        {"proof-cache = False", "proof-cache is a file's path, or off, not 'False'"},
         {"[rule]", "unknown section [rule]"},
         {"unused-definition = off", "belongs under [rules]"},
         {"[rules]\ntext = a", "text must come before [rules]"},

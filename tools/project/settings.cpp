@@ -16,6 +16,18 @@ constexpr std::string_view setting_names[] = {"text",         "source-locale", "
 constexpr std::string_view file_name = "plotproof.ini";
 constexpr std::size_t max_settings_bytes = std::size_t{1} << 20U;
 
+/// Would otherwise be taken for the name of a file.
+constexpr std::string_view switch_words[] = {"on", "true", "false", "yes", "no", "none", "0", "1"};
+
+/// Lines copied from a web page bring no-break spaces, which would become part of a path unseen.
+std::string with_plain_spaces(std::string text) {
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
+        text.replace(at, no_break_space.size(), " ");
+    }
+    return text;
+}
+
 class SettingsReader {
 public:
     SettingsReader(std::string file, Settings& settings)
@@ -77,6 +89,9 @@ private:
         } else if (name == "walkthroughs") {
             settings_.walkthroughs = path;
         } else if (name == "proof-cache") {
+            if (std::ranges::find(switch_words, ascii_lowercase(path)) != std::end(switch_words)) {
+                fail(concat("proof-cache is a file's path, or off, not '", value, "'"));
+            }
             settings_.proof_cache =
                 ascii_lowercase(path) == "off" ? std::nullopt : std::optional(path);
         } else if (name == "source-locale") {
@@ -144,7 +159,7 @@ Settings load_settings(const std::optional<std::filesystem::path>& root,
     if (root) {
         const std::filesystem::path file = *root / file_name;
         SettingsReader(file.lexically_relative(working_folder).string(), settings)
-            .read(or_fail(read_file(file.string(), max_settings_bytes)));
+            .read(with_plain_spaces(or_fail(read_file(file.string(), max_settings_bytes))));
     }
     return settings;
 }
