@@ -109,7 +109,7 @@ FullCheck::FullCheck(const Invocation& invocation, Project& project)
         request.progress = [&](std::string_view subject, double share) {
             progress.show(subject, share);
         };
-        request.proof_evidence = read_proof_cache(project.settings());
+        request.proof_evidence = read_proof_cache(project.settings(), invocation.log);
         if (invocation.has("verbose")) {
             request.proof_log = [&](std::string_view line) { invocation.log.detail(line); };
         }

@@ -1,11 +1,10 @@
 #include "tools/project/proof_cache.hpp"
 
 #include "engine/support/files.hpp"
-#include "tools/cli/failure.hpp"
 
 namespace plotproof::tools {
 
-std::optional<std::string> read_proof_cache(const Settings& settings) {
+std::optional<std::string> read_proof_cache(const Settings& settings, const Log& log) {
     if (!settings.has_file || !settings.proof_cache) {
         return std::nullopt;
     }
@@ -13,8 +12,9 @@ std::optional<std::string> read_proof_cache(const Settings& settings) {
     // Any other file that the setting names must not be replaced.
     if (text && !text->empty() && text->find(proof::evidence_mark) == std::string::npos &&
         settings.proof_cache != usual_proof_cache) {
-        throw Failure(*settings.proof_cache +
-                      ": this is no proof cache; delete it, or set proof-cache to another file");
+        log.warn("the proof is not cached: " + *settings.proof_cache +
+                 " is no proof cache; delete it, or set proof-cache to another file");
+        return std::nullopt;
     }
     return text ? std::move(*text) : "";
 }

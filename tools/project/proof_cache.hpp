@@ -6,8 +6,8 @@
 
 namespace plotproof::tools {
 
-/// Absent if the project keeps none.
-std::optional<std::string> read_proof_cache(const Settings& settings);
+/// Absent if the project keeps none, or names a file that holds something else.
+std::optional<std::string> read_proof_cache(const Settings& settings, const Log& log);
 void write_proof_cache(const Settings& settings, std::string_view evidence, const Log& log);
 
 } // namespace plotproof::tools
