@@ -27,6 +27,7 @@ test_sources = files(
   'fingerprints/canonical_test.cpp',
   'fingerprints/properties_test.cpp',
   'tools/check_test.cpp',
+  'tools/evidence_test.cpp',
   'tools/fingerprint_test.cpp',
   'tools/play_test.cpp',
   'tools/release_test.cpp',
