@@ -73,6 +73,39 @@ test('example', example_gate, args: ['check', '--strict'], workdir: meson.curren
 unlisted_gate = executable('unlisted-gate', 'stories/unlisted_module.cpp', dependencies: gate_dep)
 test('unlisted', unlisted_gate, args: ['check', '--strict'], workdir: meson.current_source_dir() / 'stories', should_fail: true)
 
+# Stories with known verdicts, which integration/verdicts_test.py checks.
+story_gates = []
+foreach path : [
+  'cases/dates/cooldown_min0',
+  'cases/dates/cooldown_split',
+  'cases/dates/remember_day',
+  'cases/dates/rent_100',
+  'cases/verdicts/allowed_overflow',
+  'cases/verdicts/allowed_softlock',
+  'cases/verdicts/crash',
+  'cases/verdicts/long_silent_count',
+  'cases/verdicts/many_periods',
+  'cases/verdicts/many_writers',
+]
+  story_gates += executable(path.split('/')[-1] + '-gate', path + '.cpp', dependencies: gate_dep)
+endforeach
+story_gates += executable(
+  'lantern-gate',
+  'games/lantern/content/elias.cpp',
+  'games/lantern/content/endings.cpp',
+  'games/lantern/content/events.cpp',
+  'games/lantern/content/home.cpp',
+  'games/lantern/content/jobs.cpp',
+  'games/lantern/content/jude.cpp',
+  'games/lantern/content/noor.cpp',
+  'games/lantern/content/rin.cpp',
+  'games/lantern/content/shop.cpp',
+  'games/lantern/content/story.cpp',
+  'games/lantern/content/town.cpp',
+  'games/lantern/gate.cpp',
+  dependencies: gate_dep,
+)
+
 embedding = executable(
   'embedding',
   'stories/embedding.cpp',
@@ -92,6 +125,7 @@ if get_option('b_sanitize') == 'none'
     'installed': 'integration',
     'map': 'integration',
     'scaffold': 'integration',
+    'verdicts': 'integration',
     'from_source': 'slow',
   }
     test(
@@ -99,7 +133,7 @@ if get_option('b_sanitize') == 'none'
       python,
       args: ['-B', files('integration' / name + '_test.py')],
       env: {'PLOTPROOF_BUILD': meson.project_build_root()},
-      depends: [plotproof_program, sample_gate],
+      depends: [plotproof_program, sample_gate, story_gates],
       suite: suite,
       timeout: 3000,
     )
