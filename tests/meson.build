@@ -114,7 +114,8 @@ embedding = executable(
 )
 test('embedding', embedding, workdir: meson.current_build_dir())
 
-# These build outside programs against an installed copy, which sanitizers would not link with.
+# These build outside programs against an installed copy, which sanitizers would not link with,
+# or limit the address space, of which sanitizers need a great deal.
 if get_option('b_sanitize') == 'none'
   foreach name, suite : {
     'authoring_types': 'integration',
@@ -124,6 +125,7 @@ if get_option('b_sanitize') == 'none'
     'ink': 'integration',
     'installed': 'integration',
     'map': 'integration',
+    'memory': 'integration',
     'scaffold': 'integration',
     'verdicts': 'integration',
     'from_source': 'slow',

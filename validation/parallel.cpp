@@ -1,6 +1,7 @@
 #include "validation/parallel.hpp"
 
 #include <atomic>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -20,9 +21,13 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& job)
     };
     {
         std::vector<std::jthread> helpers;
-        while (helpers.size() + 1 <
-               std::min<std::size_t>(count, std::thread::hardware_concurrency())) {
-            helpers.emplace_back(work);
+        try {
+            while (helpers.size() + 1 <
+                   std::min<std::size_t>(count, std::thread::hardware_concurrency())) {
+                helpers.emplace_back(work);
+            }
+        } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch)
+            // There is no room for another thread, so those that run do its share.
         }
         work();
     }

@@ -27,9 +27,21 @@ std::filesystem::path program_path(const std::filesystem::path& folder,
     return name.has_parent_path() || unknown ? folder / name : own;
 }
 
+/// With no heap at all, there is no room even for the exception that would say so.
+bool has_heap() {
+    void* volatile block = std::malloc(std::size_t{1} << 16U);
+    const bool is_given = block != nullptr;
+    std::free(block);
+    return is_given;
+}
+
 } // namespace
 
 int tools::run_process(const authoring::Story* story, int argc, char** argv) {
+    if (!has_heap()) {
+        std::cerr << "plotproof: error: out of memory\n";
+        return static_cast<int>(Status::broken);
+    }
     std::error_code unknown;
     const std::filesystem::path folder = std::filesystem::current_path(unknown);
     Console console{std::cin, std::cout, std::cerr, folder,
