@@ -6,9 +6,22 @@ import unittest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from harness import CMAKE, Done, copy_of_repository, edit, git, new_game, run, scratch, write
+from harness import (
+    CMAKE,
+    ROOT,
+    SAMPLE_GATE,
+    Done,
+    copy_of_repository,
+    edit,
+    git,
+    new_game,
+    run,
+    scratch,
+    write,
+)
 
 SOUND, STUCK = '{.id = "quay.work",', '{.id = "quay.work", .once = true,'
+FROM_CACHE = "no, by the last run's evidence"
 
 
 def repository(files: dict[str, str]) -> Path:
@@ -169,6 +182,33 @@ class Cache(Game):
     def test_a_cmake_game_is_copied_and_moved(self) -> None:
         self.use_cmake()
         self.assert_copies_and_moves_are_judged()
+
+    def use_the_sample(self, settings: str = "") -> None:
+        """A game whose proof is worth keeping, with a hook that tells what decided it."""
+        shutil.rmtree(self.game / "content")
+        shutil.copytree(ROOT / "content", self.game / "content")
+        write(self.game / "plotproof.ini", settings + (ROOT / "plotproof.ini").read_text())
+        sources = " ".join(f"content/{path.name}" for path in ROOT.glob("content/*.cpp"))
+        self.use_cmake(CMAKE.replace("gate.cpp content/story.cpp", sources))
+        self.install_hook("--verbose")
+
+    def test_the_proof_is_cached_outside_the_working_tree_and_the_index(self) -> None:
+        self.use_the_sample()
+        staged = git(self.game, "ls-files", "--stage").stdout
+        self.assertNotIn(FROM_CACHE, self.commit().stderr)
+        self.assertIn(FROM_CACHE, self.commit("--allow-empty").stderr)
+        self.assertEqual(git(self.game, "ls-files", "--stage").stdout, staged)
+        self.assertEqual(git(self.game, "status", "--short", "--ignored").stdout, "")
+
+    def test_a_committed_proof_cache_is_read_and_left_as_it_is(self) -> None:
+        self.use_the_sample("proof-cache = content/proof.cache\n")
+        run(SAMPLE_GATE, "check", cwd=self.game)
+        git(self.game, "add", ".")
+        self.assertIn(FROM_CACHE, self.commit().stderr)
+        write(self.game / "content/proof.cache", "")  # So that the hook's gate rewrites its copy.
+        self.assertNotIn(FROM_CACHE, self.commit("--all").stderr)
+        self.assertEqual(git(self.game, "show", ":content/proof.cache").stdout, "")
+        self.assertEqual(git(self.game, "status", "--short", "--ignored").stdout, "")
 
     def add_submodule(self) -> None:
         library = repository({"extra.hpp": ""})
