@@ -27,7 +27,8 @@ public:
         : total_(total), limit_(total), watcher_(std::move(watcher)) {}
 
     void spend(Ticks work) {
-        if (work == too_much || (spent_ += work) > limit_) {
+        spent_ += work != too_much ? work : 0;
+ if (work == too_much || spent_ > limit_) {
             throw Undecided();
         }
     }

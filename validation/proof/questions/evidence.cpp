@@ -181,7 +181,7 @@ void transfer(Stream& stream, Strategy& strategy) {
         stream.name(Table::location, pull.location);
         stream.names(Table::edge, pull.edges);
         std::ranges::sort(pull.edges);
- transfer(stream, pull.errand);
+        transfer(stream, pull.errand);
     });
     stream.list(strategy.blocks, [&](Strategy::Block& block) {
         stream.list(block.steps, [&](Index& step) { stream.number(step); });
@@ -193,7 +193,8 @@ void transfer(Stream& stream, Strategy& strategy) {
     stream.list(strategy.landmarks, [&](Fact& fact) { transfer(stream, fact); });
     std::ranges::sort(strategy.landmarks);
     stream.list(strategy.bounds, [&](Fact& fact) { transfer(stream, fact); });
- stream.number(strategy.context);
+    stream.number(strategy.context);
+    stream.number(strategy.is_rough);
     transfer(stream, strategy.rest);
 }
 
@@ -214,7 +215,7 @@ void transfer(Stream& stream, Evidence& evidence) {
         transfer(stream, refutation.unreachable);
         stream.names(Table::edge, refutation.edges);
         stream.names(Table::claim, refutation.claims);
- stream.list(refutation.bounds, [&](Fact& fact) { transfer(stream, fact); });
+        stream.list(refutation.bounds, [&](Fact& fact) { transfer(stream, fact); });
     });
     stream.list(evidence.way_outs, [&](Evidence::WayOuts& way_outs) {
         stream.number(way_outs.key);

@@ -355,6 +355,10 @@ void ReachQuestions::search(Task& task) {
     const Ticks before = budget.spent();
     const Ticks allowance = inquiry_.request.tuning.first_allowance
                             << std::min(2 * task.searches++, most_doublings);
+    // A fault is most often ruled out by the guards just before it.
+    if (task.searches == 1 && task.claim == none && system_.edges[aim.edge].is_fault() && !system_.edges[aim.edge].is_fallback) {
+        for_each_variable(system_, system_.edges[aim.edge].guard, [&](Var var) { task.precision.emplace(var, inquiry_.topology.hints.spans[var]); });
+    }
     budget.attempt(std::min(allowance, budget.remaining() / 4), [&] {
         const Target target = task.claim != none ? Target{.at_stops = aim.condition}
                                                  : Target{.seeds = {{aim.location, 1, aim.edge}}};

@@ -201,9 +201,7 @@ private:
                 reach_.update("plain search");
                 ways_.answer_from(plain);
             });
-        } else if (progress() != before && inquiry_.request.log) {
-            reach_.update("plain search");
-        }
+        } else if (progress() != before) { reach_.update("plain search"); }
         if (is_over) {
             is_plain_over_[static_cast<std::size_t>(*game)] = true;
             // The patient game has all the states of the strict one.
@@ -248,10 +246,10 @@ Answers answer_all(Inquiry& inquiry, const std::set<Way>& ways) {
             }
         }
     });
-    reach.update("the last run's evidence");
+    reach.update(has_kept ? "the last run's evidence" : "play");
     budget.attempt(budget.remaining() / 4, [&] {
         Rankings rankings = rank_automatics(inquiry.context);
-        inquiry.require([&] { return checker::admit(inquiry.verified, rankings.in_order); });
+        inquiry.require([&] { return checker::admit(inquiry.verified, rankings.all); });
         inquiry.searches.rankings = std::move(rankings);
     });
     WayOutQuestions ways_out(inquiry, std::move(kept.way_outs), kept_states);

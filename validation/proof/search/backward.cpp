@@ -31,8 +31,11 @@ public:
         }
         plant();
         for (settle(); hit_ == none; settle()) {
-            if (!grown_arrivals_.empty()) {
-                chain(grown_arrivals_.extract(--grown_arrivals_.end()).value());
+            if (!doubtful_.empty()) {
+                is_lenient_ = true;
+                std::ranges::for_each(std::exchange(doubtful_, {}), [this](EdgeId id) { pull(id); });
+                is_lenient_ = false;
+            } else if (!grown_arrivals_.empty()) { chain(grown_arrivals_.extract(--grown_arrivals_.end()).value());
             } else if (follows_all_ || sides_nest()) {
                 break;
             } else {
@@ -281,8 +284,13 @@ private:
         if (set == nothing) {
             return;
         }
-        set = preimage_.before(edge, set, Modality::may);
-        for (const Assignment& each : edge.assignments) {
+        // Where play cannot come back, a choice that may be barred waits until the others are used up.
+        if (!is_lenient_ && system_.depths[edge.from] != system_.depths[edge.to] && edge.act == Edge::Act::choose &&
+            preimage_.where(edge.guard, Modality::must) != preimage_.where(edge.guard, Modality::may)) {
+            doubtful_.insert(id);
+            return;
+        }
+        set = preimage_.before(edge, set, Modality::may); for (const Assignment& each : edge.assignments) {
             if (each.mode == Assignment::Mode::add && diagrams.may_test(set, each.var) &&
                 query_.precision.contains(each.var)) {
                 const Interval span = query_.precision.at(each.var);
@@ -376,6 +384,8 @@ private:
     /// Positions in the topology's order, the last first.
     std::priority_queue<Index> queue_;
     std::set<Loc> grown_arrivals_;
+ std::set<EdgeId> doubtful_;
+ bool is_lenient_ = false;
     std::vector<Index> followed_;
     std::unordered_set<Index> is_followed_;
     bool follows_writers_ = false;
@@ -420,9 +430,10 @@ public:
                 is_blocked_ = true;
             }
         }
-        // With no detours to tell what matters, it goes on as if it could, to learn all that is in
+        const bool had_detours = may_detour(arrival);
+ // With no detours to tell what matters, it goes on as if it could, to learn all that is in
         // the way.
-        while (growth != nullptr && growth->edge != none && !(query_.detour && arrival.is_real)) {
+        while (growth != nullptr && growth->edge != none && !had_detours) {
             const std::optional<Step> other = step(*growth);
             const Step next = other ? *other : attempt(growth->edge, growth->time);
             take(arrival, next.first);
@@ -446,12 +457,17 @@ private:
         note_writes(system_.edges[move.edge]);
     }
 
+    /// A detour needs a sandbox to come back from.
+    bool may_detour(const Arrival& arrival) const {
+        const Side& side = system_.sides[system_.locations[cursor_.location()].side];
+        return query_.detour && arrival.is_real && !system_.locations[side.sandbox].edges().empty();
+    }
+
     /// Has play meet the blocked edge's demands. That succeeds if the state is then still in the
     /// set.
     bool detour(Arrival& arrival, const Abstraction::Growth*& growth) {
         constexpr int most_setbacks = 3;
-        const StateId state =
-            query_.detour && arrival.is_real ? query_.detour(arrival, blocked_edge_) : none;
+        const StateId state = may_detour(arrival) ? query_.detour(arrival, blocked_edge_) : none;
         if (state == none) {
             return false;
         }

@@ -254,6 +254,37 @@ std::vector<Var> Diagrams::support(Set set) {
     return vars;
 }
 
+std::map<Var, double> Diagrams::influences(Set set, const std::function<Value(Var)>& read) {
+    constexpr double unlike = 0.1;
+    const auto for_each_case = [&](Set node, auto visit) {
+        const auto parts = cases(node);
+        const auto own = std::ranges::lower_bound(parts, read(variable(node)), {}, &Case::last);
+        for (const Case& each : parts) {
+            visit(each.set, &each == &*own ? 1 - unlike : unlike / static_cast<double>(parts.size() - 1));
+        }
+        context_.budget.spend(12 * parts.size());
+    };
+    // A node is made after those below it.
+    std::vector<Set> nodes;
+    for_each_node(set, [&](Set node) { nodes.push_back(node); });
+    std::ranges::sort(nodes);
+    std::unordered_map<Set, double> chances = {{everything, 1}};
+    for (const Set node : nodes) {
+        for_each_case(node, [&](Set below, double weight) { chances[node] += weight * chances[below]; });
+    }
+    std::unordered_map<Set, double> flows = {{set, 1}};
+    std::map<Var, double> gains;
+    for (const Set node : nodes | std::views::reverse) {
+        double best = 0;
+        for_each_case(node, [&](Set below, double weight) {
+            flows[below] += weight * flows[node];
+            best = std::max(best, chances[below]);
+        });
+        gains[variable(node)] += flows[node] * (best - chances[node]);
+    }
+    return gains;
+}
+
 Index Diagrams::write(Set set, Diagram& diagram, std::unordered_map<Set, Index>& numbers) const {
     if (set <= everything) {
         return set;

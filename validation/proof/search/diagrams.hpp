@@ -61,6 +61,10 @@ public:
     /// The variables that the set tests, sorted.
     std::vector<Var> support(Set set);
 
+    /// For each variable that it tests, about how much likelier a state that is much like this one
+    /// would be to lie in the set, if that variable could be chosen freely.
+    std::map<Var, double> influences(Set set, const std::function<Value(Var)>& read);
+
     /// Adds a set to a certificate's diagram, and returns its number there. Each diagram needs its
     /// own `numbers`.
     Index write(Set set, Diagram& diagram, std::unordered_map<Set, Index>& numbers) const;

@@ -78,8 +78,7 @@ Macro Macros::build(std::vector<EdgeId> entries, const std::function<bool(EdgeId
         }
         Strategy::Pull pull{edge.to, {}};
         for (const EdgeId id : system_.locations[edge.to].edges()) {
-            if (!system_.edges[id].is_outside_help() && !context_.is_dead(id, Game::patient) &&
-                (system_.locations[edge.to].is_ordered || is_picked(id))) {
+            if (!system_.edges[id].is_outside_help() && (!context_.is_dead(id, Game::patient) || system_.edges[id].is_fallback) && (system_.locations[edge.to].is_ordered || is_picked(id))) {
                 pull.edges.push_back(id);
             }
         }

@@ -27,7 +27,7 @@ struct Macro {
     float surcharge = 0;
     static constexpr float late = 30;
  static constexpr float once = 20;
-    static constexpr float whole = 100;
+    static constexpr float whole = 40;
 };
 
 class Macros {

@@ -20,12 +20,13 @@ Set Preimage::may_lie(std::span<const Term::Addend> addends, Interval range) {
     }
     const auto [var, factor] = addends.front();
     const Interval domain = system_.variables[var].domain;
-    const std::optional<Interval> exact = span(var);
+    std::optional<Interval> exact = span(var);
     if (exact && addends.size() == 1) {
         return diagrams_.within(var, range.over(factor));
     }
-    Diagrams::Cases cases;
-    const auto add = [&, factor = factor](Interval values) {
+    exact = is_rough ? std::nullopt : exact;
+ has_rounded = is_rough;
+ Diagrams::Cases cases; const auto add = [&, factor = factor](Interval values) {
         if (!values.is_empty()) {
             cases.push_back(
                 {values.high, may_lie(addends.subspan(1), range.plus(values.times(-factor)))});

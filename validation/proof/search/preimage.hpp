@@ -38,6 +38,11 @@ public:
     /// Where none of the edges before this one may hold.
     Set surely_unrivalled(EdgeId id);
 
+    /// While it is set, the values of a sum's lesser variables are taken together.
+    bool is_rough = false;
+    /// Whether that has made a difference.
+    bool has_rounded = false;
+
     /// The assumptions that were needed so far.
     const std::set<Fact>& used() const { return used_; }
  void use(const std::vector<Fact>& facts) { used_.insert(facts.begin(), facts.end()); }

@@ -7,17 +7,18 @@
 namespace plotproof::proof {
 namespace {
 
-/// Whether the assignment brings the ranking nearer to its end, if it is made.
-bool is_progress(const Assignment& each, const Ranking& ranking) {
+/// How much nearer to its end the assignment brings the ranking, if it is made.
+Value progress(const Assignment& each, const Ranking& ranking) {
+    const Value amount = each.amount.constant;
     if (sets_constant(each)) {
-        return !ranking.range.contains(each.bounds.clamp(each.amount.constant));
+        const Value value = each.bounds.clamp(amount);
+        return std::max({ranking.range.low - value, value - ranking.range.high, Value{0}});
     }
-    if (each.mode != Assignment::Mode::add || !each.amount.is_constant()) {
-        return false;
+    if (each.mode != Assignment::Mode::add || !each.amount.is_constant() || amount * ranking.direction <= 0) {
+        return 0;
     }
-    return ranking.direction > 0 ? each.amount.constant > 0 && each.bounds.high > ranking.range.high
-                                 : ranking.direction < 0 && each.amount.constant < 0 &&
-                                       each.bounds.low < ranking.range.low;
+    const Value room = amount > 0 ? each.bounds.high - ranking.range.high : ranking.range.low - each.bounds.low;
+    return std::clamp(room, Value{0}, std::abs(amount));
 }
 
 bool always_progresses(const System& system, const Ranking& ranking) {
@@ -27,9 +28,7 @@ bool always_progresses(const System& system, const Ranking& ranking) {
         pending.pop_back();
         if (edge.is_outside_help() ||
             std::ranges::any_of(edge.assignments, [&](const Assignment& each) {
-                return each.var == ranking.var && each.when == truth && is_progress(each, ranking);
-            })) {
-            continue;
+                return each.var == ranking.var && each.when == truth && progress(each, ranking) > 0; })) { continue;
         }
         if (edge.to == system.today().arrival) {
             return false;
@@ -46,9 +45,9 @@ std::vector<Ranking> candidates(const System& system, EdgeId automatic) {
     std::vector<Ranking> found;
     for (const auto [var, range] : facts_in(system, system.edges[automatic].guard)) {
         const Interval domain = system.variables[var].domain;
-        for (const Ranking ranking : {Ranking{automatic, var, range, 0},
-                                      Ranking{automatic, var, {domain.low, range.high}, 1},
-                                      Ranking{automatic, var, {range.low, domain.high}, -1}}) {
+        for (const Ranking ranking : {Ranking{automatic, var, range, 0, 0},
+                                      Ranking{automatic, var, {domain.low, range.high}, 1, 0},
+                                      Ranking{automatic, var, {range.low, domain.high}, -1, 0}}) {
             if (always_progresses(system, ranking)) {
                 found.push_back(ranking);
             }
@@ -57,6 +56,32 @@ std::vector<Ranking> candidates(const System& system, EdgeId automatic) {
     std::ranges::stable_sort(
         found, {}, [](const Ranking& each) { return each.direction != 0 ? each.range.size() : 0; });
     return found;
+}
+
+/// How often it can run in a row, if the others run as often as given.
+double most_runs(const Context& context, const Ranking& ranking, const std::map<EdgeId, double>& runs) {
+    const System& system = context.system;
+    Value stride = INT32_MAX;
+    double fresh_starts = 1;
+    double setbacks = 0;
+    for (const auto& [other, id] : system.automatic_writers[ranking.var]) {
+        context.budget.spend(15);
+        const auto times = runs.find(other);
+        for (const Assignment& each : system.edges[id].assignments) {
+            if (each.var != ranking.var || times == runs.end()) {
+                continue;
+            }
+            if (const Value gain = progress(each, ranking); gain > 0) {
+                stride = std::min(stride, gain);
+            } else if (each.mode == Assignment::Mode::add && each.amount.is_constant() && each.bounds.contains(system.variables[each.var].domain)) {
+                setbacks += times->second * static_cast<double>(std::abs(each.amount.constant));
+            } else {
+                fresh_starts += times->second;
+            }
+        }
+    }
+    return fresh_starts * static_cast<double>(ranking.direction != 0 ? ranking.range.size() : 1) +
+           setbacks / static_cast<double>(stride) ;
 }
 
 } // namespace
@@ -71,39 +96,46 @@ Rankings rank_automatics(const Context& context) {
         }
     }
     std::erase_if(waiting, [](const auto& entry) { return entry.second.empty(); });
-    Rankings rankings;
     std::map<EdgeId, double> runs;
-    const auto try_to_rank = [&](const Ranking& ranking) {
-        double fresh_starts = 1;
-        for (const auto& [other, id] : system.automatic_writers[ranking.var]) {
-            context.budget.spend(10);
-            const auto setbacks =
-                std::ranges::count_if(system.edges[id].assignments, [&](const Assignment& each) {
-                    return each.var == ranking.var && !is_progress(each, ranking);
-                });
-            if (setbacks > 0 && waiting.contains(other)) {
-                return false;
+    // Each takes its briefest ranking, and its bound is raised until it allows for all others.
+    for (std::vector<EdgeId> rising = {none}; !rising.empty();) {
+        constexpr int most_rounds = 60;
+        constexpr double beyond_reach = 1e90;
+        runs.clear();
+        for (const auto& entry : waiting) {
+            runs[entry.first] = 0;
+        }
+        for (int round = 0; round < most_rounds && !rising.empty(); ++round) {
+            rising.clear();
+            for (auto& [automatic, choices] : waiting) {
+                for (Ranking& each : choices) {
+                    each.runs = most_runs(context, each, runs);
+                }
+                std::swap(choices.front(), *std::ranges::min_element(choices, {}, &Ranking::runs));
+                if (choices.front().runs > runs[automatic]) {
+                    runs[automatic] = std::min(1.125 * choices.front().runs, beyond_reach);
+                    rising.push_back(automatic);
+                }
             }
-            fresh_starts += runs.contains(other) ? static_cast<double>(setbacks) * runs[other] : 0;
         }
-        runs[ranking.automatic] =
-            fresh_starts * static_cast<double>(ranking.direction != 0 ? ranking.range.size() : 1);
-        rankings.steps[ranking.automatic] =
-            2 * runs[ranking.automatic] *
-            static_cast<double>(system.automatics.at(ranking.automatic).edges.size());
-        rankings.in_order.push_back(ranking);
-        return true;
-    };
-    while (!waiting.empty()) {
-        const std::size_t before = waiting.size();
-        for (auto each = waiting.begin(); each != waiting.end();) {
-            each = std::ranges::any_of(each->second, try_to_rank) ? waiting.erase(each)
-                                                                  : std::next(each);
+        // These set each other back, so one of them stays unranked: one that sets back the most.
+        const auto harm = [&](EdgeId id) {
+            return std::ranges::count_if(rising, [&](EdgeId other) {
+                const Frame& frame = system.automatics.at(id).frame;
+                const Var var = waiting[other].front().var;
+                return frame.lower_bound({var, -2}) != frame.lower_bound({var, 2});
+            });
+        };
+        if (!rising.empty()) {
+            context.budget.spend(20 * rising.size() * rising.size());
+            waiting.erase(std::ranges::max(rising, {}, harm));
         }
-        // The rest set each other back, so one of them stays unranked.
-        if (waiting.size() == before) {
-            waiting.erase(waiting.begin());
-        }
+    }
+    Rankings rankings;
+    for (auto& [automatic, choices] : waiting) {
+        choices.front().runs = runs[automatic];
+        rankings.all.push_back(choices.front());
+        rankings.steps[automatic] = 2 * runs[automatic] * static_cast<double>(system.automatics.at(automatic).edges.size());
     }
     return rankings;
 }

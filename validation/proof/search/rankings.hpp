@@ -1,6 +1,6 @@
-// Shows that automatic interactions come to an end, by a lexicographic ranking: each needs a
-// variable in some range and moves it out, and only those ranked earlier bring it back. A way out
-// can then leave aside all that do not touch what it depends on.
+// Shows that automatic interactions come to an end, by a ranking function: each needs a variable in
+// some range and moves it out, faster than the others can bring it back. A way out can then leave
+// aside all that do not touch what it depends on.
 //
 // Limits: it reads the range off one part of the guard, and the move off single assignments.
 #pragma once
@@ -10,7 +10,7 @@
 namespace plotproof::proof {
 
 struct Rankings {
-    std::vector<Ranking> in_order;
+    std::vector<Ranking> all;
     /// For each one that is ranked, the most silent steps that it can take in a row.
     std::map<EdgeId, double> steps;
 };

@@ -1,6 +1,7 @@
 #include "validation/proof/search/saturation.hpp"
 
 #include <bit>
+#include <cmath>
 #include <queue>
 
 namespace plotproof::proof {
@@ -11,7 +12,7 @@ Saturation::Saturation(const Context& context, Diagrams& diagrams, Macros& macro
                        const WayOut& question, bool seeks_endings, std::uint64_t seed,
                        Advice advice)
     : context_(context), system_(context.system), diagrams_(diagrams), macros_(macros),
-      winning_(winning), seed_(seed), advice_(std::move(advice)), began_(context.budget.spent()) {
+      winning_(winning), seed_(seed), advice_(std::move(advice)), focus_([this](Var var) { return system_.variables[var].initial; }), began_(context.budget.spent()) {
     const Set in_sandbox = winning.at(system_.today().sandbox);
     goal_variables_ = support_ = diagrams.support(in_sandbox);
     const bool needs_endings = seeks_endings && in_sandbox != everything;
@@ -212,6 +213,22 @@ float Saturation::price(const Macro& macro, std::span<const Var> reads) const {
     return macro.surcharge + whim * total + (advice_.is_late(macro) ? Macro::late : 0);
 }
 
+std::map<Var, float> Saturation::irrelevance() {
+    constexpr float per_halving = 4;
+    constexpr float second_source = 12;
+    const std::map<Var, double> gains = diagrams_.influences(winning_.at(system_.today().arrival), focus_);
+    double most = 1e-300;
+    for (const auto& [var, gain] : gains) {
+        most = supplied_.contains(var) ? most : std::max(most, gain);
+    }
+    std::map<Var, float> prices;
+    for (const auto& [var, gain] : gains) {
+        const int halvings = std::ilogb(most / std::clamp(gain, most * 1e-12, most));
+        prices[var] = per_halving * static_cast<float>(std::max(halvings - 1, 0)) + (supplied_.contains(var) && !is_everyday(system_.variables[var]) ? second_source : 0);
+    }
+    return prices;
+}
+
 std::vector<Fact> Saturation::needs_of(const Macro& macro) {
     std::vector<Fact> facts = macro.demands;
     // Of a whole conversation, only the choices that help count.
@@ -243,6 +260,7 @@ bool Saturation::admit(Need need) {
     };
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
     std::vector<std::size_t> next(vars.size());
+ std::map<Var, float> surcharges = need > Need::trifles ? irrelevance() : std::map<Var, float>();
     const auto offer_next = [&](std::size_t list) {
         const std::vector<const Macro*>& macros = list_of(list);
         while (next[list] < macros.size()) {
@@ -256,7 +274,7 @@ bool Saturation::admit(Need need) {
                         ? static_cast<float>(std::min<std::size_t>(macros.size(), 64)) / 8
                         : 0;
                 queue.push({price(macro, macro.reads) + rarity +
-                                (supplied_.contains(vars[list]) && macro.reads.size() > 2 ? 4 : 0),
+                                surcharges[vars[list]],
                             list, next[list] - 1});
                 return;
             }

@@ -26,6 +26,8 @@ public:
     /// closed. Counting a number up lap by lap comes last, as that relates it to all that a lap
     /// uses up. First it admits a source for each such thing, and tries induction.
     bool grow();
+    /// Prefers macros for the variables that keep this state out of the set.
+    void focus(std::function<Value(Var)> read) { focus_ = std::move(read); }
     /// Admits the best macro that adds a state. Returns false if there is none.
     bool admit() { return admit(Need::any); }
     /// Tries induction on each count that was cut off, or else follows growth further. Returns
@@ -64,7 +66,8 @@ private:
     void enlist(const Macro& macro);
     void settle_arrival(Set added);
     float price(const Macro& macro, std::span<const Var> reads) const;
-    std::vector<Fact> needs_of(const Macro& macro);
+    std::map<Var, float> irrelevance();
+ std::vector<Fact> needs_of(const Macro& macro);
  bool admit(Need need);
     bool try_inductions();
     bool try_induction(Var var, int direction);
@@ -77,6 +80,7 @@ private:
     Winning& winning_;
     std::uint64_t seed_;
     Advice advice_;
+ std::function<Value(Var)> focus_;
 /// Each with the time when it was last run.
  std::vector<std::pair<const Errand*, std::size_t>> errands_;
     /// Macros that lead to a haven or an exit.

@@ -49,7 +49,8 @@ public:
         }
         winning_.emplace(context_, diagrams_, searches_.rankings, question_,
                          has_lemmas ? &query_.lemmas.landmarks : nullptr, context_set_, won);
-        const bool asks = has_lemmas && query_.progress.tries >= context_.tuning.tries_before_landmarks;
+        winning_->preimage().is_rough = query_.progress.tries % 2 == 0 && !has_sum(question_.goal);
+ const bool asks = has_lemmas && query_.progress.tries >= context_.tuning.tries_before_landmarks;
         const Index rank = fact_ ? searches_.rank(*fact_) : 0;
         const auto is_late = [&](const Macro& macro) {
             return rank > 0 && std::ranges::any_of(macro.demands, [&](const Fact& demand) { return searches_.rank(demand) >= rank; });
@@ -68,10 +69,9 @@ public:
             if (auto answer = test(is_complete)) {
                 return std::move(*answer);
             }
-            if (is_complete) {
-                throw Undecided();
-            }
-            is_complete = !saturation.grow() && !saturation.admit() && !saturation.go_further();
+            if (is_complete) { throw Undecided(); }
+ if (focus_ != none) { saturation.focus(searches_.archive.reader(focus_)); }
+ is_complete = !saturation.grow() && !saturation.admit() && !saturation.go_further();
         }
     }
 
@@ -100,6 +100,12 @@ private:
             }
         }
         return states;
+    }
+
+    bool has_sum(FormulaId formula) const {
+        bool is_found = false;
+        for_each_comparison(system_, formula, [&](const Formula& each, bool) { is_found = is_found || each.only == none; });
+        return is_found;
     }
 
     bool mentions(FormulaId formula, Var wanted) const {
@@ -267,10 +273,9 @@ private:
                 states.insert(states.begin(), met_.back());
             }
         }
-        if (const auto lost = std::ranges::find_if(states, refutes);
-            is_complete && fact_ && lost != states.end()) {
-            return Loss{*lost, {}};
-        }
+        if (const auto lost = std::ranges::find_if(states, refutes); lost != states.end()) {
+ focus_ = *lost;
+ if (is_complete && fact_ && !winning_->preimage().has_rounded) { return Loss{*lost, {}}; } }
         // Testing a state takes a pass over the story, so it gets a third of the work at most.
         for (const StateId state : states) {
             const Ticks before = context_.budget.spent();
@@ -406,6 +411,7 @@ private:
     /// Uncovered states that a search has come to, and states already tested for being lost.
     std::vector<StateId> met_;
     std::set<StateId> tested_;
+ StateId focus_ = none;
     Precision loss_precision_;
     Pursuit pursuit_{{none}};
     std::size_t pursuits_ = 0;

@@ -87,11 +87,11 @@ Set Winning::onward(Loc location, std::span<const EdgeId> edges) {
     for (const EdgeId id : edges | std::views::reverse) {
         const Edge& edge = system_.edges[id];
         context_.budget.spend(25);
-        if (context_.is_dead(id, question_.game) ||
-            (!counts_exits_ && edge.to == system_.sink && question_.is_exit(id))) {
+        const bool is_dead = context_.is_dead(id, question_.game);
+        if (!edge.is_fallback && (is_dead || (!counts_exits_ && edge.to == system_.sink && question_.is_exit(id)))) {
             continue;
         }
-        Set beyond = question_.is_exit(id) ? everything : before(edge, at(edge.to));
+        Set beyond = is_dead || question_.is_exit(id) ? everything : before(edge, at(edge.to));
         if (edge.is_fallback && beyond != nothing) {
             beyond = diagrams_.meet(beyond, preimage_.surely_unrivalled(id));
         }
@@ -132,7 +132,7 @@ Set Winning::add(const Strategy::Pull& step, Set set) {
         system_.locations[step.location].is_ordered && step.location != system_.today().arrival;
     std::vector<EdgeId> edges = step.edges;
     std::erase_if(edges, [&](EdgeId id) {
-        const bool is_exit = system_.edges[id].to == system_.sink && question_.is_exit(id);
+        const bool is_exit = system_.edges[id].to == system_.sink && question_.is_exit(id) && !system_.edges[id].is_fallback;
         return is_exit ? !counts_exits_ : is_whole;
     });
     const auto [entry, is_new] =
@@ -263,7 +263,8 @@ bool Winning::conclude() {
 }
 
 Strategy Winning::strategy() {
-    strategy_.context = diagrams_.write(within_, strategy_.diagram, set_numbers_);
+    strategy_.is_rough = preimage_.is_rough;
+ strategy_.context = diagrams_.write(within_, strategy_.diagram, set_numbers_);
     strategy_.landmarks.assign(preimage_.used().begin(), preimage_.used().end());
     return strategy_;
 }

@@ -72,7 +72,7 @@ struct Refutation {
     Closure unreachable;
     std::vector<EdgeId> edges;
     std::vector<Index> claims;
- std::vector<Fact> bounds = {};
+    std::vector<Fact> bounds = {};
 };
 
 /// Shows that an automatic interaction runs only so often in a row: it needs the variable within
@@ -83,6 +83,8 @@ struct Ranking {
     Interval range;
     /// 1, -1 or 0.
     int direction;
+    /// The most that it can run in a row, however the others set it back.
+    double runs;
 };
 
 /// Builds up the states that have a way out, and shows that no others are reached.
@@ -116,6 +118,8 @@ struct Strategy {
     Index context = 1;
     /// Sandbox states beyond these bounds are taken to be like those at them.
     std::vector<Fact> bounds = {};
+    /// Whether the values of a sum's lesser variables are taken together, as if any could occur.
+    bool is_rough = false;
     /// Holds the states that were asked about and not added.
     Closure rest;
 };

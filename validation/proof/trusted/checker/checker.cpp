@@ -58,7 +58,8 @@ void admit_refutation(Knowledge& known, const Refutation& refutation) {
         known.claims[claim] = false;
     }
     for (const auto [var, range] : refutation.bounds) {
-        closed.require_holds(known.system.today().sandbox, sets.minus(everything, sets.within(var, range)));
+        closed.require_holds(known.system.today().sandbox,
+                             sets.minus(everything, sets.within(var, range)));
         for (const int game : {0, static_cast<int>(refutation.game)}) {
             known.bounds[game][var] = known.bounds[game][var].meet(range);
         }

@@ -17,6 +17,7 @@ struct Preimages {
     std::optional<std::map<Var, Interval>> visible = {};
     /// What follows is right only for states in which these hold.
     std::map<Var, Interval> facts = {};
+    bool is_rough = false;
     std::unordered_map<FormulaId, Set> formulas = {};
     std::map<std::tuple<Var, Mode, Term, Interval, Round>, Index> changes = {};
 
@@ -36,9 +37,9 @@ struct Preimages {
         if (sees(var) && addends.empty()) {
             return sets.within(var, range.over(factor));
         }
-        const Interval span = !visible    ? known.hints.spans.at(var)
-                              : sees(var) ? visible->at(var)
-                                          : Interval{0, INT64_MIN};
+        const Interval span = is_rough || !sees(var) ? Interval{0, INT64_MIN}
+                              : visible              ? visible->at(var)
+                                                     : known.hints.spans.at(var);
         Cases cases;
         for (Value low = domain(var).low; low <= domain(var).high; low = cases.back().last + 1) {
             const Value high =
@@ -138,7 +139,9 @@ struct Preimages {
 
     Set before(const Drift& drift, Set after) {
         return sets.rewrite(after, drift.var, sets.new_change(), [&](Cases cases) {
-            Set further = drift.direction == 0 ? undo({drift.var, Mode::input, {}, drift.values}, cases, up) : nothing;
+            Set further = drift.direction == 0
+                              ? undo({drift.var, Mode::input, {}, drift.values}, cases, up)
+                              : nothing;
             for (std::size_t index = 0; index < cases.size(); ++index) {
                 Set& each = cases[drift.direction > 0 ? cases.size() - 1 - index : index].set;
                 each = sets.join(each, further);

@@ -13,7 +13,8 @@ public:
     Winning(const Knowledge& known, Sets& sets, const WayOut& question, const Strategy& strategy,
             Set won)
         : known_(known), system_(known.system), sets_(sets), question_(question),
-          landmarks_(strategy.landmarks), bounds_(strategy.bounds), preimages_{known, sets} {
+          landmarks_(strategy.landmarks), bounds_(strategy.bounds),
+          preimages_{.known = known, .sets = sets, .is_rough = strategy.is_rough} {
         for (const auto [var, range] : strategy.landmarks) {
             preimages_.facts[var] = preimages_.facts[var].meet(range);
         }
@@ -47,7 +48,7 @@ public:
                                                                     : preimages_.where(goal, down);
     }
 
-/// The lemmas of one kind that are proved for this question and context.
+    /// The lemmas of one kind that are proved for this question and context.
     std::vector<const std::optional<Errand>*> lemmas(const Fact& fact, bool are_errands) {
         std::vector<const std::optional<Errand>*> found;
         for (auto [each, end] = known_.lemmas.equal_range(fact); each != end; ++each) {
@@ -75,7 +76,8 @@ public:
         for (std::size_t next = 0; next < rest.size(); ++next) {
             const auto [id, automatic] = rest[next];
             const Location& to = system_.locations[system_.edges[id].to];
-            if (automatic == none || std::ranges::count(system_.automatics.at(automatic).edges, id) == 0) {
+            if (automatic == none ||
+                std::ranges::count(system_.automatics.at(automatic).edges, id) == 0) {
                 add_drifts(system_, system_.edges[id], errand.frame);
             }
             if (to.is_in_conversation() && seen.emplace(system_.edges[id].to, automatic).second) {
@@ -142,7 +144,8 @@ private:
     }
 
     void add(Loc location, Set set) {
-        for (const auto [var, range] : location == system_.today().sandbox ? std::span(bounds_) : std::span<Fact>()) {
+        for (const auto [var, range] :
+             location == system_.today().sandbox ? std::span(bounds_) : std::span<Fact>()) {
             set = preimages_.before({var, Assignment::Mode::add, {}, range}, set, down);
         }
         sets_of_.insert_or_assign(location, sets_.join(at(location), set));
@@ -199,16 +202,18 @@ private:
             const Edge& edge = system_.edges.at(id);
             known_.budget.spend(30);
             require(edge.from == step.location && !edge.is_outside_help());
-            Set onward = is_dead(id)             ? nothing
-                         : question_.is_exit(id) ? everything
-                                                 : before(edge, at(edge.to));
+            // States that would take a dead edge cannot be reached.
+            Set onward =
+                is_dead(id) || question_.is_exit(id) ? everything : before(edge, at(edge.to));
             onward = edge.is_fallback ? preimages_.taking(id, onward, Game::strict, down) : onward;
             pulled_.insert(id);
-            steps = std::max(steps, is_silent() && onward != nothing ? edge.steps + steps_[edge.to] : 0);
+            steps = std::max(steps, is_silent() && onward != nothing && !is_dead(id)
+                                        ? edge.steps + steps_[edge.to]
+                                        : 0);
             // Where all later edges of an ordered location are dead, this one's guard holds.
             const bool is_forced = location.is_ordered && !can_pass_over(id);
             const Set rest = set.value_or(is_forced ? onward : nothing);
-            if (!is_dead(id)) {
+            if (!is_dead(id) || edge.is_fallback) {
                 set = preimages_.branch(edge.guard, is_forced ? onward : sets_.join(onward, rest),
                                         rest, down);
             }
@@ -255,7 +260,7 @@ private:
     Sets& sets_;
     const WayOut& question_;
     std::vector<Fact> landmarks_;
- std::vector<Fact> bounds_;
+    std::vector<Fact> bounds_;
     Preimages preimages_;
     std::set<EdgeId> pulled_;
     /// What the errands that were run may change.
