@@ -34,6 +34,8 @@ test_sources = files(
   'tools/text_test.cpp',
   'tools/unlisted_modules_test.cpp',
   'validation/breaks_saves_test.cpp',
+  'validation/checker_test.cpp',
+  'validation/lowering_test.cpp',
   'validation/proof_oracle_test.cpp',
   'validation/proof_test.cpp',
   'validation/rule_examples_test.cpp',

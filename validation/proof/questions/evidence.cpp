@@ -108,8 +108,10 @@ public:
     template <class T> void list(std::vector<T>& items, auto each) {
         std::size_t size = items.size();
         number(size);
-        items.resize(input_ ? std::min(size, input_->size()) : size);
-        std::ranges::for_each(items, each);
+        // A size that is read may be nonsense, so the list grows only while there is input.
+        for (std::size_t index = 0; index < size && !(input_ && input_->empty()); ++index) {
+            each(input_ ? items.emplace_back() : items[index]);
+        }
     }
     void names(Table table, std::vector<Index>& indexes) {
         list(indexes, [&](Index& index) { name(table, index); });

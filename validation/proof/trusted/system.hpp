@@ -40,6 +40,9 @@ struct Assignment {
     FormulaId when = truth;
 };
 
+/// In the patient game, the player may also pass over a deadline when it is that edge's turn.
+enum class Game : unsigned char { strict, patient };
+
 struct Edge {
     enum class Act : unsigned char {
         pass,
@@ -82,6 +85,7 @@ struct Edge {
     bool is_fault() const { return act >= Act::dead_end; }
     /// It counts towards what can be reached, but is never a way out: it may never come.
     bool is_outside_help() const { return act == Act::write_host || act == Act::update; }
+    bool can_pass_over(Game game) const { return game == Game::patient && is_deadline; }
     bool takes_value() const { return act == Act::answer || act == Act::write_host; }
 };
 
@@ -113,9 +117,6 @@ struct Side {
     Loc ended = none;
 };
 
-/// In the patient game, the player may also pass over a deadline when it is that edge's turn.
-enum class Game : unsigned char { strict, patient };
-
 /// Asks whether a condition holds at some stop of today's content.
 struct Claim {
     /// A goal, a quest that is to be completed, or an invariant that is to be broken.
@@ -144,6 +145,9 @@ struct WayOut {
     /// out until it is loaded.
     bool spares_lost_saves = false;
 
+    /// Only this question may leave out states behind a softlock that is reported.
+    bool is_softlock() const { return goal == falsity && !havens.empty(); }
+    bool is_haven(Loc location) const { return std::ranges::count(havens, location) > 0; }
     bool is_exit(EdgeId edge) const { return std::ranges::binary_search(exits, edge); }
     /// What a lemma for this question answers, but for its own goal.
     WayOut for_lemmas() const {
@@ -208,6 +212,8 @@ struct System {
 
     const Side& today() const { return sides.back(); }
     bool is_today(Loc location) const { return locations[location].side + 1 == sides.size(); }
+    /// Where claims and goals count.
+    bool is_todays_stop(Loc at) const { return locations[at].is_stop() && is_today(at); }
 };
 
 } // namespace plotproof::proof

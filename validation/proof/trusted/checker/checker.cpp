@@ -5,8 +5,8 @@
 namespace plotproof::proof::checker {
 namespace {
 
-bool passes(auto verify) try {
-    verify();
+bool passes(auto verify, auto&... parts) try {
+    std::invoke(verify, parts...);
     return true;
 } catch (const std::out_of_range&) {
     return false;
@@ -21,14 +21,15 @@ struct Values {
     void set(Var var, Value value) { changes.emplace_back(var, std::exchange(values[var], value)); }
 };
 
-void admit_traces(Knowledge& known, const Traces& traces) {
+void replay(Knowledge& known, const Traces& traces) {
     const System& system = known.system;
     Values store;
     std::ranges::transform(system.variables, back_inserter(store.values), &Variable::initial);
     // The steps that lead here, each with the number of changes made up to it.
     std::vector<std::tuple<Index, Loc, std::size_t>> way = {{none, system.start, 0}};
     for (Index step = 0; const auto [parent, id, given] : traces.steps) {
-        for (; get<0>(way.at(way.size() - 1)) != parent; way.pop_back()) {
+        while (get<0>(way.at(way.size() - 1)) != parent) {
+            way.pop_back();
         }
         for (; store.changes.size() > get<2>(way.back()); store.changes.pop_back()) {
             store.values[store.changes.back().first] = store.changes.back().second;
@@ -38,7 +39,7 @@ void admit_traces(Knowledge& known, const Traces& traces) {
         take(system, id, given, store);
         known.taken[id] = true;
         for (auto [each, end] = traces.sightings.equal_range(step); each != end; ++each) {
-            require(system.locations[to].is_stop() && system.is_today(to) &&
+            require(system.is_todays_stop(to) &&
                     holds(system, system.claims.at(each->second).condition, store));
             known.claims[each->second] = true;
         }
@@ -46,7 +47,7 @@ void admit_traces(Knowledge& known, const Traces& traces) {
     }
 }
 
-void admit_refutation(Knowledge& known, const Refutation& refutation) {
+void refute(Knowledge& known, const Refutation& refutation) {
     Sets sets(known);
     ClosedSet closed(known, sets, refutation.unreachable, refutation.game);
     for (const EdgeId id : refutation.edges) {
@@ -68,29 +69,27 @@ void admit_refutation(Knowledge& known, const Refutation& refutation) {
 
 } // namespace
 
-bool admit(Knowledge& known, const Traces& traces) {
-    return passes([&] { admit_traces(known, traces); });
-}
+bool admit(Knowledge& known, const Traces& traces) { return passes(replay, known, traces); }
 bool admit(Knowledge& known, const Refutation& refutation) {
-    return passes([&] { admit_refutation(known, refutation); });
+    return passes(refute, known, refutation);
 }
 bool admit(Knowledge& known, const std::vector<Ranking>& rankings) {
-    return passes([&] { admit_rankings(known, rankings); });
+    return passes(admit_rankings, known, rankings);
 }
 bool admit(Knowledge& known, const WayOut& question, const Lemma& lemma) {
-    return passes([&] { admit_lemma(known, question, lemma); });
+    return passes(admit_lemma, known, question, lemma);
 }
 bool admit(Knowledge& known, const std::shared_ptr<const StateGraph>& graph) {
     return passes([&] { known.graph = std::make_shared<WholeGraph>(known, graph); });
 }
 bool proves(const Knowledge& known, const WayOut& question, const Escape& escape,
             const IsReported& is_reported) {
-    return passes([&] { require_escape(known, question, escape, is_reported); });
+    return passes(require_escape, known, question, escape, is_reported);
 }
 bool proves(const Knowledge& known, const WayOut& question, const GraphEscape& escape,
             const IsReported& is_reported) {
     return known.graph &&
-           passes([&] { known.graph->require_escape(question, escape, is_reported); });
+           passes(&WholeGraph::require_escape, known.graph, question, escape, is_reported);
 }
 
 } // namespace plotproof::proof::checker

@@ -16,9 +16,7 @@ public:
         require(std::ranges::all_of(closure.diagram.nodes,
                                     [&](const auto& node) { return preimages_.sees(node.var); }));
         std::vector<EdgeId> edges;
-        const auto look_at = [&](const auto& more) {
-            std::ranges::copy(more, back_inserter(edges));
-        };
+        const auto look_at = [&](auto more) { std::ranges::copy(more, back_inserter(edges)); };
         look_at(system_.locations[system_.start].edges());
         // An edge between two locations that are not listed can enter the set only by writing one
         // of its variables, as the set of an earlier side holds that of a later one.
@@ -48,10 +46,8 @@ public:
             const Edge& edge = system_.edges[id];
             known.budget.spend(10);
             if (!known.is_dead(game, id) && (is_unreachable || !edge.is_outside_help()) &&
-                at(edge.from) != everything &&
-                !sets.includes(at(edge.from), at(edge.to) != nothing
-                                                  ? preimages_.where(edge.guard, up)
-                                                  : nothing)) {
+                at(edge.from) != everything && at(edge.to) != nothing &&
+                !sets.includes(at(edge.from), preimages_.where(edge.guard, up))) {
                 require_holds(edge.from, preimages_.before(edge, at(edge.to), up), id);
             }
         }
@@ -70,9 +66,8 @@ public:
         states = sets_.minus(states, at(location));
         states = edge != none ? preimages_.taking(edge, states, game_, up) : states;
         for (const Var var : sets_.support(states)) {
-            states = system_.depths[location] < system_.first_written[var]
-                         ? sets_.initially(states, var)
-                         : states;
+            const bool is_untouched = system_.depths[location] < system_.first_written[var];
+            states = is_untouched ? sets_.initially(states, var) : states;
         }
         require(states == nothing);
     }
@@ -80,8 +75,7 @@ public:
     void require_holds_at_stops(FormulaId condition) {
         require(sets_.includes(elsewhere_.back(), preimages_.where(condition, up)));
         for (const Loc location : std::views::keys(listed_)) {
-            const bool is_stop =
-                system_.locations[location].is_stop() && system_.is_today(location);
+            const bool is_stop = system_.is_todays_stop(location);
             require_holds(location, preimages_.where(is_stop ? condition : falsity, up));
         }
     }

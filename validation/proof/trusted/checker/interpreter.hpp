@@ -3,13 +3,13 @@
 
 #include "validation/proof/trusted/system.hpp"
 
+#include <numeric>
+
 namespace plotproof::proof::checker {
 
 Value value_of(const Term& term, const auto& store) {
-    Value sum = term.constant;
-    std::ranges::for_each(term.addends,
-                          [&](auto each) { sum += each.factor * store.get(each.var); });
-    return sum;
+    const auto add = [&](Value sum, auto each) { return sum + each.factor * store.get(each.var); };
+    return std::accumulate(term.addends.begin(), term.addends.end(), term.constant, add);
 }
 
 bool holds(const System& system, FormulaId id, const auto& store) {
@@ -22,9 +22,7 @@ bool holds(const System& system, FormulaId id, const auto& store) {
 bool is_enabled(const System& system, EdgeId id, const auto& store) {
     const Location& from = system.locations[system.edges[id].from];
     const EdgeId first = from.is_ordered || system.edges[id].is_fallback ? from.first_edge : id;
-    const auto is_open = [&](EdgeId each) {
-        return holds(system, system.edges[each].guard, store);
-    };
+    const auto is_open = [&](EdgeId at) { return holds(system, system.edges[at].guard, store); };
     return is_open(id) && std::ranges::none_of(std::views::iota(first, id), is_open);
 }
 
@@ -33,9 +31,8 @@ void take(const System& system, EdgeId id, Value given, auto& store) {
     using enum Assignment::Mode;
     for (const auto& [var, mode, amount, bounds, when] : system.edges[id].assignments) {
         if (when == truth || holds(system, when, store)) {
-            const Value sum = mode == input
-                                  ? given
-                                  : value_of(amount, store) + (mode == set ? 0 : store.get(var));
+            const Value base = mode == input ? given : mode == set ? 0 : store.get(var);
+            const Value sum = base + value_of(amount, store);
             store.set(var, mode == wrap ? sum % bounds.size() : bounds.clamp(sum));
         }
     }

@@ -7,9 +7,11 @@ namespace plotproof::proof::checker {
 
 /// A set is rounded `up` to show that something cannot be reached, and `down` to show that it can.
 enum Round : unsigned char { down, up };
+inline Round opposite(Round round) { return round == up ? down : up; }
 
 struct Preimages {
     using Mode = Assignment::Mode;
+    static constexpr Value far = Interval::far;
 
     const Knowledge& known;
     Sets& sets;
@@ -55,23 +57,21 @@ struct Preimages {
         if (round == up) {
             return may_lie(term.addends, range);
         }
-        const Set rest =
-            sets.minus(everything, may_lie(term.addends, {-2 * Interval::far, range.low - 1}));
-        return sets.minus(rest, may_lie(term.addends, {range.high + 1, 2 * Interval::far}));
+        const Set rest = sets.minus(everything, may_lie(term.addends, {-2 * far, range.low - 1}));
+        return sets.minus(rest, may_lie(term.addends, {range.high + 1, 2 * far}));
     }
 
     Set where(FormulaId id, Round round) {
         if (is_negated(id)) {
-            return sets.minus(everything, where(negation(id), round == up ? down : up));
+            return sets.minus(everything, where(negation(id), opposite(round)));
         }
-        const Formula& formula = known.system.formulas[id];
-        const Interval values = facts.contains(formula.only) ? facts[formula.only] : Interval();
+        const auto& [term, range, only, operands] = known.system.formulas[id];
+        const Interval values = facts.contains(only) ? facts[only] : Interval();
         if (!formulas.contains(id + round)) {
-            Set set = formula.range.contains(values) ? everything
-                      : formula.range.meet(values).is_empty()
-                          ? nothing
-                          : within(formula.term, formula.range, round);
-            for (const FormulaId operand : formula.operands | std::views::reverse) {
+            Set set = range.contains(values)          ? everything
+                      : range.meet(values).is_empty() ? nothing
+                                                      : within(term, range, round);
+            for (const FormulaId operand : operands | std::views::reverse) {
                 set = sets.meet(set, where(operand, round));
             }
             formulas[id + round] = set;
@@ -81,8 +81,8 @@ struct Preimages {
 
     Set branch(FormulaId when, Set yes, Set no, Round round) {
         if (yes != no && where(when, up) != where(when, down)) {
-            no = sets.choose(where(when, up), round == up ? sets.join(yes, no) : sets.meet(yes, no),
-                             no);
+            const Set unsure = round == up ? sets.join(yes, no) : sets.meet(yes, no);
+            no = sets.choose(where(when, up), unsure, no);
         }
         return yes == no ? yes : sets.choose(where(when, down), yes, no);
     }
@@ -93,25 +93,25 @@ struct Preimages {
         const Term value = mode == Mode::set ? amount : amount.plus(Term::of(var));
         Set result = mode == Mode::input || round == up ? nothing : everything;
         Cases shifted;
-        for (Value turn = 0; turn <= (mode == Mode::wrap ? bounds.size() : 0);
-             turn += bounds.size()) {
-            for (Value low = -Interval::far; const auto [last, set] : cases) {
+        const Value last_turn = mode == Mode::wrap ? bounds.size() : 0;
+        for (Value turn = 0; turn <= last_turn; turn += bounds.size()) {
+            for (Value low = -far; const auto [last, set] : cases) {
                 const Interval held = Interval{std::exchange(low, last + 1), last}.meet(bounds);
+                if (held.is_empty()) {
+                    continue;
+                }
                 // With the values that clamping brings into this case.
-                const Interval given{held.low == bounds.low ? -Interval::far : held.low,
-                                     held.high == bounds.high && (mode != Mode::wrap || turn > 0)
-                                         ? Interval::far
-                                         : held.high};
-                if (!held.is_empty() &&
-                    (mode == Mode::wrap || (mode == Mode::add && amount.is_constant()))) {
+                const bool is_top = held.high == bounds.high && turn == last_turn;
+                const Interval given{held.low == bounds.low ? -far : held.low,
+                                     is_top ? far : held.high};
+                if (mode == Mode::wrap || (mode == Mode::add && amount.is_constant())) {
                     shifted.push_back({given.high + turn - amount.constant, set});
-                } else if (!held.is_empty() && (mode == Mode::input || round == up)) {
-                    result = sets.join(result, mode == Mode::input
-                                                   ? set
-                                                   : sets.meet(within(value, given, up), set));
-                } else if (!held.is_empty()) {
-                    result =
-                        sets.meet(result, sets.choose(within(value, given, up), set, everything));
+                } else if (mode == Mode::input) {
+                    result = sets.join(result, set);
+                } else {
+                    const Set here = within(value, given, up);
+                    result = round == up ? sets.join(result, sets.meet(here, set))
+                                         : sets.meet(result, sets.choose(here, set, everything));
                 }
             }
         }
@@ -123,10 +123,8 @@ struct Preimages {
         if (after <= everything || !sees(each.var)) {
             return after;
         }
-        const Index what = changes
-                               .try_emplace({each.var, each.mode, each.amount, each.bounds, round},
-                                            sets.new_change())
-                               .first->second;
+        const std::tuple key(each.var, each.mode, each.amount, each.bounds, round);
+        const Index what = changes.try_emplace(key, sets.new_change()).first->second;
         const auto change = [&](const Cases& cases) { return undo(each, cases, round); };
         return branch(each.when, sets.rewrite(after, each.var, what, change), after, round);
     }
@@ -156,12 +154,12 @@ struct Preimages {
         const Edge& edge = known.system.edges[id];
         const Location& from = known.system.locations[edge.from];
         states = states != nothing ? sets.meet(states, where(edge.guard, round)) : nothing;
-        for (EdgeId rival = from.first_edge;
-             (from.is_ordered || edge.is_fallback) && rival < id && states != nothing; ++rival) {
+        const EdgeId first = from.is_ordered || edge.is_fallback ? from.first_edge : id;
+        for (EdgeId rival = first; rival < id && states != nothing; ++rival) {
             known.budget.spend(5);
-            if (game == Game::strict || !known.system.edges[rival].is_deadline) {
-                states = sets.minus(
-                    states, where(known.system.edges[rival].guard, round == up ? down : up));
+            if (!known.system.edges[rival].can_pass_over(game)) {
+                states =
+                    sets.minus(states, where(known.system.edges[rival].guard, opposite(round)));
             }
         }
         return states;

@@ -22,9 +22,7 @@ inline void require_progress(const System& system, const Ranking& ranking) {
     for (std::vector<EdgeId> rest = {ranking.automatic}; !rest.empty();) {
         const Edge& edge = system.edges[rest.back()];
         rest.pop_back();
-        const auto is_sure = [&](const Assignment& each) {
-            return each.when == truth && progress(each, ranking) > 0;
-        };
+const auto is_sure = [&](auto& it) { return it.when == truth && progress(it, ranking) > 0; };
         if (!edge.is_outside_help() && std::ranges::none_of(edge.assignments, is_sure) &&
             seen.insert(edge.to).second) {
             require(edge.to != system.today().arrival);
@@ -47,7 +45,7 @@ inline void admit_rankings(Knowledge& known, const std::vector<Ranking>& ranking
         const auto& [automatic, var, range, direction, most] = ranking;
         const Interval domain = system.variables.at(var).domain;
         // A step in the direction must never lead into the range.
-        require(std::abs(direction) <= 1 && !range.is_empty() && most >= 1 &&
+require(-1 <= direction && direction <= 1 && !range.is_empty() && most >= 1 &&
                 range.times(direction).low <= domain.times(direction).low);
         require(sets.includes(sets.within(var, range),
                               preimages.where(system.edges[automatic].guard, up)));

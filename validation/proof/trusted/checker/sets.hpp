@@ -35,15 +35,13 @@ public:
     /// `yes` within the condition, and `no` outside it.
     Set choose(Set condition, Set yes, Set no) {
         no = no == condition ? nothing : no;
-        if (condition <= everything || yes == no || (yes == everything && no == nothing)) {
-            return condition == nothing                   ? no
-                   : condition == everything || yes == no ? yes
-                                                          : condition;
+        const bool is_plain = condition <= everything || yes == no;
+        if (is_plain || (yes == everything && no == nothing)) {
+            return condition == nothing ? no : is_plain ? yes : condition;
         }
         const Key key = {condition, yes, no};
         return remembered(key, [&] {
-            const Var var =
-                nodes_[std::ranges::min(key, {}, [&](Set set) { return level(set); })].var;
+            const Var var = nodes_[std::ranges::min(key, {}, [&](Set s) { return level(s); })].var;
             Cases cases;
             for (Value value = domain(var).low; value <= domain(var).high;) {
                 const auto a = case_of(condition, var, value);
@@ -91,8 +89,8 @@ public:
             return cases[0].set;
         }
         // Operations recurse as deep as a diagram is high, and a node takes about 150 bytes.
-        known_.budget.spend(node.height > 6000 || nodes_.size() > 4'000'000 ? Budget::too_much
-                                                                            : 20);
+        const bool is_too_large = node.height > 6000 || nodes_.size() > 4'000'000;
+        known_.budget.spend(is_too_large ? Budget::too_much : 20);
         nodes_.push_back(std::move(node));
         return unique_.emplace(hash, nodes_.size() - 1)->second;
     }
@@ -139,8 +137,7 @@ public:
         std::vector<Set> sets = {nothing, everything};
         for (auto [var, cases] : diagram.nodes) {
             require(var != known_.system.gauge && !cases.empty());
-            std::ranges::for_each(cases,
-                                  [&](Diagram::Case& each) { each.set = sets.at(each.set); });
+            std::ranges::for_each(cases, [&](auto& each) { each.set = sets.at(each.set); });
             cases.back().last = INT64_MAX;
             sets.push_back(select(var, cases));
         }

@@ -68,14 +68,13 @@ inline void require_escape(const Knowledge& known, const WayOut& question, const
         std::ranges::for_each(question.havens,
                               [&](Loc haven) { closed.require_holds(haven, everything); });
         for (Loc at = 0; at < hopeful.size(); ++at) {
-            hopeful[at] = system.is_today(at) || question.spares_lost_saves
-                              ? sets.meet(hopeful[at], closed.at(at))
-                              : everything;
+            const bool can_be_lost = system.is_today(at) || question.spares_lost_saves;
+            hopeful[at] = can_be_lost ? sets.meet(hopeful[at], closed.at(at)) : everything;
         }
     }
     ClosedSet fatal(known, sets, escape.fatal, Game::strict);
     require(escape.hopeful.empty() ||
-            (question.goal == falsity &&
+            (question.is_softlock() &&
              (sets.holds_initially(hopeful.at(system.start)) || is_reported(none))));
     for (EdgeId id = 0; id < system.edges.size() && !escape.hopeful.empty(); ++id) {
         if (const Edge& edge = system.edges[id];

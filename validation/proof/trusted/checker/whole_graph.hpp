@@ -35,9 +35,8 @@ public:
             }
         }
         for (Index claim = 0; claim < system_.claims.size(); ++claim) {
-            const auto meets = [&](std::size_t state) {
-                return is_real_[state] && holds_at(state, system_.claims[claim].condition);
-            };
+            const FormulaId condition = system_.claims[claim].condition;
+            const auto meets = [&](auto at) { return is_real_[at] && holds_at(at, condition); };
             known.claims[claim] =
                 std::ranges::any_of(std::views::iota(std::size_t{0}, is_real_.size()), meets);
         }
@@ -54,16 +53,16 @@ public:
         const std::vector<bool> finishes =
             doomed.empty() ? doomed : verified(question, finishers, false);
         require(graph_.game == question.game &&
-                (doomed.empty() || !doomed[0] || is_reported(none)));
+                (doomed.empty() || (question.is_softlock() && (!doomed[0] || is_reported(none)))));
         for (Index state = 0; state < wins.size(); ++state) {
             const Loc at = graph_.locations[state];
             const bool is_spared = question.spares_dead_ends && !moves(state).empty() &&
                                    system_.edges[moves(state)[0].edge].is_fallback;
-            const bool is_asked = question.scope == silent ? system_.is_today(at)
-                                                           : (question.scope == stops ||
-                                                              at == system_.today().sandbox) &&
-                                                                 holds_at(state, question.from);
-            require(wins[state] || !is_real_[state] || !is_asked || is_spared || doomed.at(state));
+            const bool is_in_scope = question.scope != sandbox || at == system_.today().sandbox;
+            const bool is_asked =
+                question.scope == silent ? system_.is_today(at) : holds_at(state, question.from);
+            require(wins[state] || !is_real_[state] || !is_in_scope || !is_asked || is_spared ||
+                    doomed.at(state));
             for (const auto [to, edge] :
                  moves(state).first(doomed.empty() ? 0 : moves(state).size())) {
                 require(to == none || !doomed.at(to) ||
@@ -73,25 +72,27 @@ public:
     }
 
 private:
+    /// For each variable, its first bit, a mask of as many bits as it has, and its cap.
+    using Fields = std::vector<std::tuple<std::size_t, std::uint64_t, Interval>>;
+
     /// Reads and writes the words of one state.
     struct Store {
-        const WholeGraph& whole;
+        const Fields& fields;
         const std::uint64_t* words;
         std::uint64_t* changed = nullptr;
 
         Value get(Var var) const {
-            const auto [bit, mask] = whole.fields_[var];
-            return whole.graph_.caps[var].low +
-                   static_cast<Value>(words[bit / 64] >> bit % 64 & mask);
+            const auto [bit, mask, cap] = fields[var];
+            return cap.low + static_cast<Value>(words[bit / 64] >> bit % 64 & mask);
         }
         void set(Var var, Value value) const {
-            const auto difference =
-                static_cast<std::uint64_t>(whole.graph_.caps[var].clamp(value) - get(var));
-            changed[whole.fields_[var].first / 64] += difference << whole.fields_[var].first % 64;
+            const auto [bit, mask, cap] = fields[var];
+            const Value difference = cap.clamp(value) - get(var);
+            changed[bit / 64] += static_cast<std::uint64_t>(difference) << bit % 64;
         }
     };
 
-    Store load(std::size_t state) const { return {*this, &graph_.words.at(state * width_)}; }
+    Store load(std::size_t state) const { return {fields_, &graph_.words.at(state * width_)}; }
     std::span<const StateGraph::Move> moves(Index state) const {
         require(graph_.first_moves.at(state + 1) <= graph_.moves.size() &&
                 graph_.first_moves[state] <= graph_.first_moves[state + 1]);
@@ -99,25 +100,21 @@ private:
                 graph_.moves.data() + graph_.first_moves[state + 1]};
     }
     bool holds_at(std::size_t state, FormulaId formula) const {
-        const Loc at = graph_.locations[state];
-        return system_.locations[at].is_stop() && system_.is_today(at) &&
+        return system_.is_todays_stop(graph_.locations[state]) &&
                holds(system_, formula, load(state));
     }
 
     // Values beyond a cap may be taken together if nothing tells them apart or brings them back.
     void require_fair_caps() {
         const auto domain = [&](Var var) { return system_.variables[var].domain; };
-        const auto is_whole = [&](auto addend) {
-            return graph_.caps[addend.var] == domain(addend.var);
-        };
+        const std::vector<Interval>& caps = graph_.caps;
+        const auto is_whole = [&](auto addend) { return caps[addend.var] == domain(addend.var); };
         for (std::size_t var = 0, next = 0; var < system_.variables.size(); ++var) {
-            require(!graph_.caps.at(var).is_empty() &&
-                    system_.variables[var].domain.contains(graph_.caps[var]));
-            const std::size_t bits =
-                std::bit_width(static_cast<std::size_t>(graph_.caps[var].size() - 1));
+            require(!caps.at(var).is_empty() && system_.variables[var].domain.contains(caps[var]));
+            const std::size_t bits = std::bit_width(static_cast<std::size_t>(caps[var].size() - 1));
             next += next % 64 + bits > 64 ? 64 - next % 64 : 0;
             fields_.emplace_back(bits > 0 ? std::exchange(next, next + bits) : 0,
-                                 (std::uint64_t{1} << bits) - 1);
+                                 (std::uint64_t{1} << bits) - 1, caps[var]);
             width_ = std::max(width_, (next + 63) / 64);
         }
         for (const auto& [term, range, var, operands] : system_.formulas.table()) {
@@ -125,20 +122,19 @@ private:
                 return range.contains(values) || range.meet(values).is_empty();
             };
             require(var == none ? std::ranges::all_of(term.addends, is_whole)
-                                : is_alike({domain(var).low, graph_.caps[var].low}) &&
-                                      is_alike({graph_.caps[var].high, domain(var).high}));
+                                : is_alike({domain(var).low, caps[var].low}) &&
+                                      is_alike({caps[var].high, domain(var).high}));
         }
         for (const Edge& edge : system_.edges) {
             for (const auto& [var, mode, amount, bounds, when] : edge.assignments) {
                 using enum Assignment::Mode;
-                const Interval cap = graph_.caps[var];
-                const bool may_rise =
-                    mode == wrap || (mode == add && (!amount.is_constant() || amount.constant > 0));
-                const bool may_fall =
-                    mode == wrap || (mode == add && (!amount.is_constant() || amount.constant < 0));
-                require(cap.size() == 1 || (std::ranges::all_of(amount.addends, is_whole) &&
-                                            (!may_rise || cap.low == domain(var).low) &&
-                                            (!may_fall || cap.high == domain(var).high)));
+                const bool is_wild = mode == wrap || (mode == add && !amount.is_constant());
+                const bool may_rise = is_wild || (mode == add && amount.constant > 0);
+                const bool may_fall = is_wild || (mode == add && amount.constant < 0);
+                require(caps[var].size() == 1 ||
+                        (std::ranges::all_of(amount.addends, is_whole) &&
+                         (!may_rise || caps[var].low == domain(var).low) &&
+                         (!may_fall || caps[var].high == domain(var).high)));
             }
         }
     }
@@ -148,7 +144,7 @@ private:
         const Location& location = system_.locations.at(graph_.locations[state]);
         auto listed = moves(state);
         scratch_.resize(width_);
-        Store store{*this, scratch_.data(), scratch_.data()};
+        Store store{fields_, scratch_.data(), scratch_.data()};
         for (const EdgeId first : location.edges()) {
             const Edge& edge = system_.edges[first];
             if (!(edge.is_fallback ? is_enabled(system_, first, load(state))
@@ -179,12 +175,12 @@ private:
                             : named == first && graph_.locations.at(to) == system_.edges[id].to &&
                                   std::equal(scratch_.begin(), scratch_.end(), load(to).words));
             }
-            if (location.is_ordered && !(graph_.game == Game::patient && edge.is_deadline)) {
+            if (location.is_ordered && !edge.can_pass_over(graph_.game)) {
                 break;
             }
         }
         require(listed.empty());
-        return 3 * location.edges().size() + (25 + width_) * moves(state).size();
+        return Ticks{3} * location.edges().size() + (25 + width_) * moves(state).size();
     }
 
     /// Without exits, it also requires that no other state has a way out.
@@ -194,21 +190,16 @@ private:
         std::vector<Index> lengths(is_real_.size(), none);
         const auto length = [&](Index state) {
             const Loc at = graph_.locations.at(state);
-            Index least = holds_at(state, question.goal) ||
-                                  std::ranges::count(question.havens, at) > 0 ||
-                                  (!system_.is_today(at) && !question.spares_lost_saves)
-                              ? 0
-                              : none;
+            bool is_out = holds_at(state, question.goal) || question.is_haven(at) ||
+                          (!system_.is_today(at) && !question.spares_lost_saves);
+            Index least = none;
             for (const auto [to, edge] : moves(state)) {
-                const bool is_out =
-                    (has_exits && question.is_exit(edge)) || (to == none && is_silent);
-                least = system_.edges[edge].is_outside_help()
-                            ? least
-                            : std::min(least, is_out       ? 0
-                                              : to != none ? lengths[to]
-                                                           : none);
+                if (!system_.edges[edge].is_outside_help()) {
+                    is_out |= (has_exits && question.is_exit(edge)) || (to == none && is_silent);
+                    least = std::min(least, to != none ? lengths[to] : none);
+                }
             }
-            return least == none ? none : least + 1;
+            return is_out ? 1 : least == none ? none : least + 1;
         };
         for (const Index state : winners) {
             // A move takes fewer than 256 silent steps.
@@ -227,8 +218,7 @@ private:
     std::shared_ptr<const StateGraph> kept_;
     const StateGraph& graph_;
     std::vector<bool> is_real_;
-    /// For each variable, its first bit and a mask of as many bits as it has.
-    std::vector<std::pair<std::size_t, std::uint64_t>> fields_;
+    Fields fields_;
     std::size_t width_ = 1;
     std::vector<std::uint64_t> scratch_;
 };

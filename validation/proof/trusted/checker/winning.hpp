@@ -27,14 +27,14 @@ public:
         context = imported.at(strategy.context);
         add(sandbox, won);
         for (const auto& [steps, induction] : strategy.blocks) {
+            require(!induction || (!is_silent() && induction->var != system_.gauge &&
+                                   (induction->direction == 1 || induction->direction == -1)));
             auto without_hypothesis = (induction_ = induction) ? sets_of_ : decltype(sets_of_)();
             const Set claimed = induction ? imported.at(induction->set) : nothing;
             add(sandbox, sets.meet(claimed, sets.within(system_.gauge, {1, INT32_MAX})));
             std::ranges::for_each(steps, [&](Index step) { pull(strategy.pulls.at(step)); });
             if (induction) {
-                require(!is_silent() && std::abs(induction->direction) == 1 &&
-                        induction->var != system_.gauge &&
-                        sets.includes(at(sandbox), sets.initially(claimed, system_.gauge)));
+                require(sets.includes(at(sandbox), sets.initially(claimed, system_.gauge)));
                 sets_of_ = std::move(without_hypothesis);
                 add(sandbox, claimed);
             }
@@ -43,9 +43,8 @@ public:
 
     Set at(Loc location) {
         const FormulaId goal = system_.locations[location].is_stop() ? question_.goal : falsity;
-        return sets_of_.contains(location)                          ? sets_of_[location]
-               : std::ranges::count(question_.havens, location) > 0 ? everything
-                                                                    : preimages_.where(goal, down);
+        const FormulaId won = question_.is_haven(location) ? truth : goal;
+        return sets_of_.contains(location) ? sets_of_[location] : preimages_.where(won, down);
     }
 
     /// The lemmas of one kind that are proved for this question and context.
@@ -152,9 +151,7 @@ private:
     }
     bool is_silent() const { return question_.scope == WayOut::Scope::silent; }
     bool is_dead(EdgeId id) const { return known_.is_dead(question_.game, id); }
-    bool can_pass_over(EdgeId id) const {
-        return question_.game == Game::patient && system_.edges[id].is_deadline;
-    }
+    bool can_pass_over(EdgeId id) const { return system_.edges[id].can_pass_over(question_.game); }
 
     // Under an induction the gauge follows what is added to its variable. That must really be
     // gained, so neither may be cut short by clamping, and the variable may not be set.
@@ -202,31 +199,29 @@ private:
             const Edge& edge = system_.edges.at(id);
             known_.budget.spend(30);
             require(edge.from == step.location && !edge.is_outside_help());
-            // States that would take a dead edge cannot be reached.
-            Set onward =
-                is_dead(id) || question_.is_exit(id) ? everything : before(edge, at(edge.to));
-            onward = edge.is_fallback ? preimages_.taking(id, onward, Game::strict, down) : onward;
+if (is_dead(id) && !edge.is_fallback) {
+                continue;
+            }
             pulled_.insert(id);
-            steps = std::max(steps, is_silent() && onward != nothing && !is_dead(id)
-                                        ? edge.steps + steps_[edge.to]
-                                        : 0);
+            // States that would take a dead edge cannot be reached.
+            Set onward = is_dead(id) || question_.is_exit(id) ? everything : before(edge, at(edge.to));
+            onward = edge.is_fallback ? preimages_.taking(id, onward, Game::strict, down) : onward;
+            const bool is_counted = is_silent() && onward != nothing;
+            steps = std::max(steps, is_counted ? edge.steps + steps_[edge.to] : 0);
             // Where all later edges of an ordered location are dead, this one's guard holds.
             const bool is_forced = location.is_ordered && !can_pass_over(id);
             const Set rest = set.value_or(is_forced ? onward : nothing);
-            if (!is_dead(id) || edge.is_fallback) {
-                set = preimages_.branch(edge.guard, is_forced ? onward : sets_.join(onward, rest),
-                                        rest, down);
-            }
+            onward = is_forced ? onward : sets_.join(onward, rest);
+            set = preimages_.branch(edge.guard, onward, rest, down);
         }
         if (step.location == system_.today().arrival) {
             require(!edges.empty() && edges.back() + 1 == location.end_edge);
             steps += require_harmless(edges, set.value_or(nothing));
         }
         add(step.location, set.value_or(nothing));
+        steps = is_silent() ? steps_[step.location] = std::max(steps_[step.location], steps) : 0;
         // The edge from the stop before takes two steps at most.
-        require(!is_silent() ||
-                (steps_[step.location] = std::max(steps_[step.location], steps)) + 2 <=
-                    static_cast<double>(system_.silent_step_limit));
+        require(steps + 2 <= static_cast<double>(system_.silent_step_limit));
     }
 
     /// An automatic interaction that is not listed must be over after a while, lose no game, and

@@ -110,50 +110,60 @@ private:
             }
             if (each.mode != Mode::input) {
                 all.push_back(each);
+                mend_after_clamping(each, all);
             }
         }
         return all;
     }
 
+    /// Sets `var` to what the difference is once `changed` has the value.
+    Assignment set_for(const Term& difference, Var var, Var changed, const Term& value,
+                       FormulaId when) {
+        const Term amount =
+            difference.plus(value.plus(Term::of(changed), -1), difference.factor_of(changed));
+        return {.var = var,
+                .mode = Mode::set,
+                .amount = amount == difference ? amount : abbreviated(amount),
+                .when = when};
+    }
+
     void keep_up(const Term& difference, Var var, const Assignment& change,
                  std::vector<Assignment>& all) {
-        Formulas& formulas = system_.formulas;
         const Term own = Term::of(change.var);
-        const Value factor = difference.factor_of(change.var);
-        const auto set_for = [&](const Term& value, FormulaId when) {
-            const Term amount = difference.plus(value.plus(own, -1), factor);
-            all.push_back({.var = var,
-                           .mode = Mode::set,
-                           .amount = amount == difference ? amount : abbreviated(amount),
-                           .when = when});
-        };
-        if (change.mode == Mode::input) {
-            set_for(own, truth);
-            return;
-        }
-        const Term result = change.mode == Mode::add ? own.plus(change.amount) : change.amount;
-        // A date is set and then moved on. As one assignment, that shows a cooldown for what it is.
         const auto last = std::find_if(all.rbegin(), all.rend(), [&](const auto& each) {
             return each.var == var || each.when != truth || each.amount.factor_of(var) != 0;
         });
-        if (change.mode == Mode::add && change.when == truth && change.amount.is_constant() &&
+ if (change.mode == Mode::input) {
+all.push_back(set_for(difference, var, change.var, own, truth));
+        } else if (change.mode == Mode::add && change.when == truth && change.amount.is_constant() &&
             last != all.rend() && last->var == var && last->mode == Mode::set &&
             last->when == truth && last->amount.is_constant()) {
-            last->amount.constant += factor * change.amount.constant;
+            // A date is set and then moved on. As one assignment, that shows a cooldown for what it is.
+            last->amount.constant += difference.factor_of(change.var) * change.amount.constant;
         } else if (change.mode == Mode::add) {
             all.push_back({.var = var,
                            .mode = Mode::add,
-                           .amount = Term().plus(change.amount, factor),
+                           .amount = Term().plus(change.amount, difference.factor_of(change.var)),
                            .when = change.when});
-        } else if (result != own) {
-            set_for(result, change.when);
+        } else if (change.amount != own) {
+            all.push_back(set_for(difference, var, change.var, change.amount, change.when));
         }
-        for (const auto& [edge, beyond] :
-             {std::pair(change.bounds.low, Interval{-Interval::far, change.bounds.low - 1}),
-              std::pair(change.bounds.high, Interval{change.bounds.high + 1, Interval::far})}) {
-            if (edge != INT32_MIN && edge != INT32_MAX &&
-                !extent(system_, result).meet(beyond).is_empty()) {
-                set_for({edge}, formulas.all({change.when, formulas.within(result, beyond)}));
+    }
+
+    // This tests the variable afterwards. A test of the sum beforehand could itself be a
+    // difference, and be read when it is half updated.
+    void mend_after_clamping(const Assignment& change, std::vector<Assignment>& all) {
+        const Interval results =
+            extent(system_, change.amount.plus(Term::of(change.var), change.mode == Mode::add));
+        for (const auto& [edge, is_passed] :
+             {std::pair(change.bounds.low, results.low < change.bounds.low),
+              std::pair(change.bounds.high, results.high > change.bounds.high)}) {
+            if (!is_passed || edge == INT32_MIN || edge == INT32_MAX) {
+                continue;
+            }
+            for (const auto* entry : involving_[change.var]) {
+                all.push_back(set_for(entry->first, entry->second, change.var, {edge},
+                                      system_.formulas.equals(change.var, edge)));
             }
         }
     }
