@@ -14,6 +14,7 @@ validation_sources = files(
   'proof/questions/unused.cpp',
   'proof/questions/ways_out.cpp',
   'proof/search/archive.cpp',
+  'proof/search/atlas.cpp',
   'proof/search/backward.cpp',
   'proof/search/diagrams.cpp',
   'proof/search/explorer.cpp',

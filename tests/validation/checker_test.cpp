@@ -285,8 +285,7 @@ Script debts() {
 }
 
 std::vector<Ranking> debts_end(const Trial& trial) {
-    return {{trial.edge("fine"), trial.var("fined"), {0, 0}, 0},
-            {trial.edge("pay"), trial.var("debt"), {1, 9}, -1}};
+    return {{trial.edge("fine"), trial.var("fined"), {0, 0}, 0, 1}, {trial.edge("pay"), trial.var("debt"), {1, 9}, -1, 11}};
 }
 
 TEST_CASE("the checker admits only rankings that bring automatic interactions to an end") {
@@ -295,7 +294,8 @@ TEST_CASE("the checker admits only rankings that bring automatic interactions to
     REQUIRE(trial.admits(rankings));
     CHECK(trial.known.ranked.size() == 2);
 
-    SECTION("the one that sets back comes last") { std::swap(rankings[0], rankings[1]); }
+    SECTION("a setback is not counted") { rankings[1].runs = 10; }
+    SECTION("the one that sets back is said not to run") { rankings[0].runs = 0; }
     SECTION("one is ranked twice") { rankings.push_back(rankings[1]); }
     SECTION("it moves the other way") { rankings[1].direction = 1; }
     SECTION("it has no direction") { rankings[1].direction = 0; }
@@ -532,6 +532,64 @@ TEST_CASE("a landmark is taken for granted only once it is proved for the same q
     REQUIRE(trial.admits(trial.promise(), trial.landmark("tool", trial.by({"fetch"}))));
     CHECK(trial.proves(trial.promise(), escape));
     CHECK_FALSE(trial.proves(trial.promise(), trial.escape(trial.by({"finish"}))));
+}
+
+/// A tool that can be lost and fetched again, and that is wanted while it is dry.
+Script dry_tool() {
+    Script script = story_of({"tool", "wet"}, {{"fetch", "always", {"set(tool, true)"}},
+                                               {"drop", "tool", {"set(tool, false)"}}});
+    script.goals = {{"aim", "tool && !wet", "!wet"}};
+    return script;
+}
+
+Escape by_errand(const Trial& trial) {
+    Strategy strategy = trial.by({});
+    strategy.pulls = {{trial.sandbox(), {}, trial.flag("tool")}};
+    strategy.blocks = {{{0}}};
+    return trial.escape(strategy);
+}
+
+TEST_CASE("an errand serves once it is proved, and not as a landmark") {
+    Trial trial(dry_tool());
+    WayOut question = trial.promise();
+    question.scope = WayOut::Scope::sandbox;
+    CHECK_FALSE(trial.proves(question, by_errand(trial)));
+    CHECK_FALSE(trial.admits(question, Lemma{trial.flag("tool"), trial.by({"idle"}), {}}));
+    REQUIRE(trial.admits(question, Lemma{trial.flag("tool"), trial.by({"fetch"}), {}}));
+    CHECK(trial.proves(question, by_errand(trial)));
+    CHECK_FALSE(trial.proves(question, with_tool(trial, {"idle"})));
+}
+
+TEST_CASE("an errand does not serve where it spoils what else is needed") {
+    Script twin = dry_tool();
+    Strings automatics;
+    SECTION("by its own step") { twin.interactions[0].effects.emplace_back("set(wet, true)"); }
+    SECTION("by an automatic interaction that it sets off") {
+        twin = with(twin, automatic({"rain", "tool && !wet", {"set(wet, true)"}}));
+        automatics = {"rain"};
+    }
+    Trial trial(twin);
+    WayOut question = trial.promise();
+    question.scope = WayOut::Scope::sandbox;
+    Strategy strategy = trial.by({"fetch"}, automatics);
+    strategy.blocks[0].steps = {0, 0, 1};
+    REQUIRE(trial.admits(question, Lemma{trial.flag("tool"), strategy, {}}));
+    CHECK_FALSE(trial.proves(question, by_errand(trial)));
+}
+
+TEST_CASE("a way out relies on a bound only once it is proved") {
+    Script script = locked_room();
+    const bool can_burn = GENERATE(false, true);
+    if (can_burn) {
+        script = with(script, {"burn", "always", {"set(burnt, true)"}});
+    }
+    Trial trial(script);
+    const Fact unburnt{trial.var("burnt"), {0, 0}};
+    Escape escape = trial.escape(trial.by({"fetch"}));
+    escape.from_sandbox.bounds = {unburnt};
+    CHECK_FALSE(trial.proves(trial.promise(), escape));
+    CHECK(trial.admits(Refutation{Game::strict, trial.any_of({"burnt"}), {}, {}, {unburnt}}) == !can_burn);
+    CHECK(trial.proves(trial.promise(), escape) == !can_burn);
 }
 
 TEST_CASE("a landmark's context must hold the states that are asked about") {

@@ -31,9 +31,7 @@ Inquiry::Inquiry(const Request& asked, std::vector<Version> versions, std::span<
       model(request.story->model()), topology(system, request.tuning),
       verified{system, topology.hints, budget},
       context{system, request.tuning, budget, topology, verified.dead, verified.bounds}, searches(context),
-      versions_(std::move(versions)), left_for_shortening_(budget.total() / 12),
-      has_patient_game_(std::ranges::any_of(
-          system.promises, [](const auto& each) { return each.second.game == Game::patient; })) {
+      versions_(std::move(versions)), left_for_shortening_(budget.total() / 12) {
     for (const Fault& fault : known) {
         known_.emplace(fault.type, fault.subject);
     }
@@ -69,7 +67,7 @@ void Inquiry::require(const std::function<bool()>& check) {
 
 void Inquiry::refute(Refutation refutation) {
     bool is_admitted = false;
-    if (has_patient_game_ && refutation.game == Game::strict && !refutation.edges.empty()) {
+    if (has_patient_game && refutation.game == Game::strict && !refutation.edges.empty()) {
         refutation.game = Game::patient;
         budget.aside(budget.remaining(),
                      [&] { is_admitted = checker::admit(verified, refutation); });

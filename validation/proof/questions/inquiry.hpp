@@ -28,6 +28,7 @@ public:
     checker::Knowledge verified;
     const Context context;
     Searches searches;
+ const bool has_patient_game = std::ranges::any_of(system.promises, [](const auto& each) { return each.second.game == Game::patient; });
 
     std::vector<Fault> faults;
     std::vector<OpenQuestion> open;
@@ -68,7 +69,7 @@ private:
     std::set<std::pair<Fault::Type, model::Ref>> known_;
     std::set<std::pair<Fault::Type, model::Ref>> reported_;
     Ticks left_for_shortening_;
-    bool has_patient_game_;
+    
 };
 
 Fault::Type type_of(const Edge& fault);

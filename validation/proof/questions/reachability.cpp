@@ -353,16 +353,18 @@ void ReachQuestions::search(Task& task) {
     Budget& budget = inquiry_.budget;
     const Aim& aim = task.pursuit.aim;
     const Ticks before = budget.spent();
-    const Ticks allowance = inquiry_.request.tuning.first_allowance
-                            << std::min(2 * task.searches++, most_doublings);
+    const Ticks allowance = inquiry_.request.tuning.first_allowance << std::min(task.searches, most_doublings);
+    // Every other search is out to refute, and the first is out for the likelier answer.
+    const bool takes_detours = (task.searches++ % 2 == 0) != is_hazard(questions_[task.question].type);
+    Precision& precision = task.precisions[takes_detours ? 1 : 0];
     // A fault is most often ruled out by the guards just before it.
     if (task.searches == 1 && task.claim == none && system_.edges[aim.edge].is_fault() && !system_.edges[aim.edge].is_fallback) {
-        for_each_variable(system_, system_.edges[aim.edge].guard, [&](Var var) { task.precision.emplace(var, inquiry_.topology.hints.spans[var]); });
+        for_each_variable(system_, system_.edges[aim.edge].guard, [&](Var var) { precision.emplace(var, inquiry_.topology.hints.spans[var]); });
     }
     budget.attempt(std::min(allowance, budget.remaining() / 4), [&] {
         const Target target = task.claim != none ? Target{.at_stops = aim.condition}
                                                  : Target{.seeds = {{aim.location, 1, aim.edge}}};
-        auto found = inquiry_.searches.reach(target, Game::strict, task.precision);
+        auto found = inquiry_.searches.reach(target, Game::strict, precision, takes_detours);
         if (Closure* closure = std::get_if<Closure>(&found)) {
             Refutation refutation{Game::strict, std::move(*closure), {}, {}};
             (task.claim != none ? refutation.claims : refutation.edges)
@@ -433,7 +435,7 @@ void ReachQuestions::finish() {
         const Question& question = questions_[index];
         std::vector<Var> vars;
         for (const Task* task : agenda_) {
-            for (const auto& entry : task->question == index ? task->precision : Precision()) {
+            for (const auto& entry : task->question == index ? task->precisions[1] : Precision()) {
                 vars.resize(vars.size() + (std::ranges::count(vars, entry.first) == 0 ? 1 : 0),
                             entry.first);
             }

@@ -51,7 +51,8 @@ private:
         Index claim;
         /// A question that waits for it.
         Index question;
-        Precision precision = {};
+        /// Without detours, and with.
+ std::array<Precision, 2> precisions = {};
         unsigned searches = 0;
     };
 

@@ -154,8 +154,8 @@ bool WayOutQuestions::waits_for(Game game) const {
     const auto is_open = [&](const Question& question) {
         return !question.is_decided && question.way_out.game == game && !is_waiting(question);
     };
-    const auto next =
-        questions_.begin() + static_cast<std::ptrdiff_t>(std::min(next_, questions_.size()));
+    if (game == Game::patient && !inquiry_.has_patient_game) { return false; }
+ const auto next = questions_.begin() + static_cast<std::ptrdiff_t>(std::min(next_, questions_.size()));
     return std::any_of(next, questions_.end(), is_open) ||
            std::any_of(questions_.begin(), next, is_open);
 }
@@ -304,7 +304,7 @@ void WayOutQuestions::search(Question& question, Ticks allowance) {
     while (!question.is_decided && has_softlock_error() == had_error) {
         auto found =
             find_way_out(searches_, {question.way_out, question.hopeful, *question.lemmas,
-                                     question.progress, allowance, deadline});
+                                     question.progress, 4 * allowance + 60 * system_.edges.size(), deadline});
         if (Loss* loss = std::get_if<Loss>(&found)) {
             const bool is_noted = inquiry_.budget.aside(
                 inquiry_.budget.remaining(), [&] { note_loss(question, std::move(*loss)); });

@@ -35,7 +35,7 @@ bool Explorer::follow_lead() {
         Rollout rollout{pursuit, ++draws_, context_.tuning.rollout_length,
                         20 * std::size_t{context_.tuning.plan_width}, 1};
         player_.load(state);
-        if (play(rollout) != none) {
+ if (play(rollout) != none) {
             player_.take({edge, any_value(edge)});
             wander();
         }
@@ -137,7 +137,7 @@ StateId Explorer::play(Rollout& rollout) {
                 continue;
             }
             edge = has_plan ? way_back(rollout) : none;
-            if (edge = edge != none ? edge : any_edge(); edge == none) {
+            if (edge = edge != none ? edge : any_edge(1000); edge == none) {
                 return none;
             }
             ++rollout.decisions;
@@ -278,7 +278,7 @@ EdgeId Explorer::way_back(const Rollout& rollout) {
 }
 
 // One that is not yet taken, if a short look finds one.
-EdgeId Explorer::any_edge() {
+EdgeId Explorer::any_edge(std::size_t most_tries) {
     constexpr std::size_t look = 48;
     const auto edges = system_.locations[cursor_.location()].edges();
     const bool may_have_help = luck() < 0.03F;
@@ -286,7 +286,7 @@ EdgeId Explorer::any_edge() {
     constexpr std::size_t stride = 4'000'037;
     const std::size_t first = below(edges.size());
     EdgeId found = none;
-    for (std::size_t count = 0; count < edges.size() && (found == none || count < look); ++count) {
+    for (std::size_t count = 0; count < std::min<std::size_t>(edges.size(), most_tries) && (found == none || count < look); ++count) {
         const EdgeId id =
             edges[static_cast<std::ptrdiff_t>((first + count * stride) % edges.size())];
         const bool is_new = player_.first_after(id) == none;
@@ -320,7 +320,7 @@ void Explorer::wander() {
         if (edge == none) {
             stale = novelties == player_.novelties() ? stale + 1 : 0;
             novelties = player_.novelties();
-            edge = system_.locations[cursor_.location()].edges().empty() ? none : any_edge();
+            edge = system_.locations[cursor_.location()].edges().empty() ? none : any_edge(player_.leads.empty() ? 1000 : 100);
         }
         if (edge == none) {
             return;

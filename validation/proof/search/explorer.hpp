@@ -54,7 +54,7 @@ private:
     void take(Rollout& rollout, Move move);
     bool is_met(const Aim& aim);
     EdgeId way_back(const Rollout& rollout);
-    EdgeId any_edge();
+    EdgeId any_edge(std::size_t most_tries);
     std::int32_t any_value(EdgeId edge);
 
     const Context& context_;

@@ -28,28 +28,56 @@ std::optional<Closure> refute_undoing(Searches& searches, Game game, const Fact&
         }
     }
     Precision precision = {{fact.var, context.topology.hints.spans[fact.var]}};
-    auto found = searches.reach(target, game, precision);
+    auto found = searches.reach(target, game, precision, false);
     Closure* closure = std::get_if<Closure>(&found);
     return closure != nullptr ? std::optional(std::move(*closure)) : std::nullopt;
 }
 
-/// Whether the variable's own writers allow for the fact to come about again and again.
-bool can_recur(Searches& searches, const Fact& fact) {
-    const Variable& variable = searches.context.system.variables[fact.var];
-    if (variable.sort > Variable::Sort::symbol) {
-        return true;
+/// Whether the macro can bring the fact nearer, again and again.
+bool is_source(const System& system, const Macro& macro, const Fact& fact) {
+    const int direction = fact.range.low > system.variables[fact.var].domain.low ? 1 : -1;
+    const auto is_setback = [&](const auto& step) { return step.first == fact.var && step.second * direction < 0; };
+    const std::optional<Value> value = macro.value_set(fact.var);
+    return macro.surcharge == 0 && (value ? fact.range.contains(*value) : std::ranges::none_of(macro.steps, is_setback));
+}
+
+/// Whether play can leave the fact behind for good, as it does a stage of a quest.
+bool is_fleeting(Searches& searches, const Fact& fact) {
+    const System& system = searches.context.system;
+    if (system.variables[fact.var].sort != Variable::Sort::symbol) {
+        return false;
     }
-    const int direction = fact.range.low > variable.domain.low ? 1 : -1;
-    return std::ranges::any_of(searches.macros.writing(fact.var), [&](const Macro* macro) {
-        const auto write = std::ranges::find(macro->writes, fact.var, [](const auto& each) { return each.first; });
-        const auto is_setback = [&](const auto& step) { return step.first == fact.var && step.second * direction < 0; };
-        searches.context.budget.spend(10);
-        return macro->surcharge == 0 && write != macro->writes.end() &&
-               (write->second ? fact.range.contains(*write->second) : !std::ranges::any_of(macro->steps, is_setback));
-    });
+    const auto ends_it = [&](const Macro* macro) {
+        const auto is_other = [&](const Fact& demand) { return demand.var == fact.var && demand.range.meet(fact.range).is_empty(); };
+        const std::optional<Value> value = macro->value_set(fact.var);
+        return value && !fact.range.contains(*value) && std::ranges::none_of(macro->demands, is_other);
+    };
+    const std::vector<const Macro*>& writers = searches.macros.writing(fact.var);
+    searches.context.budget.spend(20 * writers.size());
+    return std::ranges::any_of(writers, ends_it) &&
+           std::ranges::none_of(writers, [&](const Macro* macro) { return is_source(system, *macro, fact); });
+}
+
+bool can_recur(Searches& searches, const Fact& fact) {
+    const System& system = searches.context.system;
+    return system.variables[fact.var].sort > Variable::Sort::symbol ||
+           std::ranges::any_of(searches.macros.writing(fact.var), [&](const Macro* macro) {
+               searches.context.budget.spend(10);
+               return is_source(system, *macro, fact) &&
+                      std::ranges::none_of(macro->demands, [&](const Fact& each) { return is_fleeting(searches, each); });
+           });
 }
 
 } // namespace
+
+bool Lemmas::is_worth_trying(const Entry& entry, Ticks usual) const {
+    if (entry.status != Status::failed) {
+        return entry.status == Status::untried;
+    }
+    const Entry* cause = entry.cause ? &entries.at(*entry.cause) : nullptr;
+    return entry.allowance <= std::max(usual, entry.credit) / 2 ||
+           (cause != nullptr && (cause->status == Status::proved || cause->allowance >= Budget::too_much));
+}
 
 void Lemmas::share_out(Ticks waste) {
     for (const Fact& fact : missed) {

@@ -25,9 +25,11 @@ public:
         /// What questions have spent in vain without it.
         Ticks credit = 0;
 
-        bool is_worth_trying(Ticks usual) const {
-            return status == Status::untried || (status == Status::failed && allowance <= std::max(usual, credit) / 2);
-        }
+        /// For one that failed for want of another: the first that failed by itself.
+        std::optional<Fact> cause = {};
+
+        /// Whether it was tried, and may yet be proved.
+        bool is_pending() const { return status == Status::under_way || (status == Status::failed && allowance < Budget::too_much); }
     };
 
     /// Has a lemma checked and, if it holds, noted. Returns whether it does.
@@ -37,6 +39,8 @@ public:
  /// Those that the present try has had to do without.
  std::set<Fact> missed = {};
 
+    /// `usual` is what a lemma may cost unless it has credit.
+    bool is_worth_trying(const Entry& entry, Ticks usual) const;
     /// Credits the missed ones with what the try has spent in vain.
  void share_out(Ticks waste);
  /// The errand is null for a landmark.

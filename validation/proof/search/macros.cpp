@@ -155,10 +155,8 @@ const Macro& Macros::through(EdgeId edge) {
                           back_inserter(macro.demands));
     }
     for (const Fact& demand : macro.demands) {
-        const auto write = std::ranges::find(macro.writes, demand.var,
-                                             [](const auto& each) { return each.first; });
-        const std::optional<Value> value =
-            write != macro.writes.end() ? write->second : std::nullopt;
+ macro.lateness = std::max(macro.lateness, lateness_(demand));
+        const std::optional<Value> value = macro.value_set(demand.var);
         if (system_.variables[demand.var].sort == Variable::Sort::symbol && value &&
             !demand.range.contains(*value) &&
             !topology.changes[demand.var].values.contains(system_.variables[demand.var].initial)) {
@@ -213,9 +211,19 @@ const std::vector<const Macro*>& Macros::writing(Var var) {
         }
     }
     std::ranges::stable_sort(macros, {}, [](const Macro* macro) {
-        return macro->surcharge + static_cast<float>(macro->reads.size());
-    });
+        return macro->order(); });
+    for (const Macro* macro : macros) {
+        setting_[{var, macro->value_set(var)}].push_back(macro);
+    }
     return writing_[var] = std::move(macros);
+}
+
+std::vector<const Macro*> Macros::setting(Var var, Value value) {
+    writing(var);
+    std::vector<const Macro*> macros = setting_[{var, value}];
+    std::ranges::copy(setting_[{var, std::nullopt}], back_inserter(macros));
+    context_.budget.spend(20 + macros.size());
+    return macros;
 }
 
 } // namespace plotproof::proof

@@ -389,7 +389,10 @@ std::optional<Planner::Plan> Planner::plan(const Cursor& cursor, const Aim& aim,
                 need, cursor, luck + count, [&, index = index](Move helper, float slowness) {
                     if (std::exchange(queued_in_[helper.edge], plans_) != plans_) {
                         const float whim = jitter(seed, helper.edge);
-                        queue.emplace(base + whim * whim + haste * slowness,
+                        // A step along the shortest road costs next to nothing.
+ const bool is_travel = system_.variables[need.var].sort == Sort::place;
+ const bool is_direct = is_travel && atlases_.try_emplace(need.var, context_, need.var).first->second.leads_on(cursor(need.var), helper.edge);
+ queue.emplace(is_direct ? cost + 0.02F * whim : base + (is_travel ? 0.5F : 0) + whim * whim + haste * slowness,
                                       static_cast<Index>(goals.size()));
                         goals.push_back({helper, index, is_wait || goals[index].is_waiting});
                     }

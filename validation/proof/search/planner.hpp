@@ -7,6 +7,7 @@
 #pragma once
 
 #include "validation/proof/search/archive.hpp"
+#include "validation/proof/search/atlas.hpp"
 
 namespace plotproof::proof {
 
@@ -75,7 +76,8 @@ private:
     const Context& context_;
     const System& system_;
     std::unordered_map<std::uint64_t, Helpers> helpers_;
-    std::vector<Need> needs_;
+    std::map<Var, Atlas> atlases_;
+ std::vector<Need> needs_;
     std::vector<EdgeId> route_;
     struct Visit {
         Index search = 0;

@@ -51,7 +51,7 @@ void Player::take(Move move) {
             if (here.role == Location::Role::sandbox) {
                 novel_states_.push_back(state);
             }
-            std::ranges::for_each(here.edges(), [this](EdgeId edge) { note_lead(edge); });
+            std::ranges::for_each(here.edges(), [this](EdgeId edge) { note_lead(edge, none); });
         }
     }
     if (!here.is_stop()) {
@@ -130,15 +130,12 @@ void Player::note_values() {
             if (system_.locations[from].side == here.side &&
                 system_.depths[from] == system_.depths[location()] &&
                 (is_sandbox || context_.topology.region_of[from] == region)) {
-                note_lead(edge);
-            }
-        }
-        context_.budget.spend(context_.topology.readers.successors(var).size());
+                note_lead(edge, var); } } context_.budget.spend(context_.topology.readers.successors(var).size());
     }
 }
 
 // An edge is near if nothing but the place or the hour keeps it from being taken.
-void Player::note_lead(EdgeId id) {
+void Player::note_lead(EdgeId id, Var changed) {
     const Edge& edge = system_.edges[id];
     if (first_after_[id] != none || first_at_[edge.from] == none || context_.is_dead(id) ||
         edge.is_fallback || edge.act == Edge::Act::write_host || cursor_.forced() == id) {
@@ -152,6 +149,12 @@ void Player::note_lead(EdgeId id) {
             is_of_the_moment =
                 is_of_the_moment && system_.variables[var].sort >= Variable::Sort::cycle;
         });
+        // A place must be one that play has seen, and just the present one if that is what is new.
+        const Formula& test = system_.formulas[part];
+        if (is_of_the_moment && test.only != none && system_.variables[test.only].sort == Variable::Sort::place && !is_negated(part)) {
+            const std::size_t slot = static_cast<std::size_t>(test.range.low) * (system_.sides.size() + 1) + system_.locations[location()].side + 1;
+ is_of_the_moment = test.only != changed && slot < seen_values_[test.only].size() && seen_values_[test.only][slot];
+        }
         return is_of_the_moment || cursor_.holds(part);
     };
     context_.budget.spend(10);

@@ -40,7 +40,7 @@ public:
 private:
     void note_changes();
     void note_values();
-    void note_lead(EdgeId edge);
+    void note_lead(EdgeId edge, Var changed);
 
     const Context& context_;
     const System& system_;

@@ -62,6 +62,37 @@ void Saturation::enlist(const Macro& macro) {
     }
 }
 
+// Only the day comes before the place in a diagram.
+Set Saturation::by_place(Set set) {
+    const bool has_day = set > everything && diagrams_.variable(set) == system_.day;
+    set = has_day ? diagrams_.blur(set, system_.day, system_.variables[system_.day].domain) : set;
+    return set > everything && system_.variables[diagrams_.variable(set)].sort == Sort::place ? set : nothing;
+}
+
+std::optional<std::vector<const Macro*>> Saturation::roads_in() {
+    constexpr std::size_t few_places = 16;
+    const Set places = by_place(winning_.at(system_.today().arrival));
+    if (places == nothing) {
+        return std::nullopt;
+    }
+    std::vector<Value> values;
+    for (Value next = system_.variables[diagrams_.variable(places)].domain.low; const auto [last, set] : diagrams_.cases(places)) {
+        for (; set != nothing && next <= last && values.size() <= few_places; ++next) {
+            values.push_back(next);
+        }
+        next = last + 1;
+    }
+    if (values.size() > few_places) {
+        return std::nullopt;
+    }
+    std::vector<const Macro*> roads;
+    for (const Value value : values) {
+        std::ranges::copy(macros_.setting(diagrams_.variable(places), value), back_inserter(roads));
+    }
+    std::ranges::stable_sort(roads, {}, &Macro::order);
+    return roads;
+}
+
 void Saturation::settle_arrival(Set added) {
     for (; automatics_admitted_ < winning_.automatics().size(); ++automatics_admitted_) {
         const Macro& macro = macros_.around(winning_.automatics()[automatics_admitted_]);
@@ -77,11 +108,7 @@ void Saturation::settle_arrival(Set added) {
     }
     ++time_;
     support_ = diagrams_.support(winning_.at(system_.today().arrival));
-    // Only the day comes before the place in a diagram.
-    const bool has_day = added > everything && diagrams_.variable(added) == system_.day;
-    const Set places =
-        has_day ? diagrams_.blur(added, system_.day, system_.variables[system_.day].domain) : added;
-    if (places > everything && system_.variables[diagrams_.variable(places)].sort == Sort::place) {
+    if (const Set places = by_place(added); places != nothing) {
         place_times_.resize(
             static_cast<std::size_t>(system_.variables[diagrams_.variable(places)].domain.high) + 1,
             time_ - 1);
@@ -130,6 +157,10 @@ bool Saturation::run(const Macro& macro) {
     const bool adds_in_sandbox = winning_.pull(macro.pulls.back()) != nothing;
     if (!adds_in_sandbox && macro.automatics.empty()) {
         return false;
+    }
+    // Errands come first, as they may spare the arrival a look at what they see to.
+    for (const Errand* errand : adds_in_sandbox ? errands_of_[&macro] : std::vector<const Errand*>()) {
+        winning_.run(*errand);
     }
     const std::size_t listed = winning_.automatics().size();
     const Set added = winning_.pull_arrival(macro.automatics);
@@ -255,8 +286,9 @@ bool Saturation::admit(Need need) {
     std::erase_if(vars, [&](Var var) {
         return need == Need::ending ? var != none : (need == Need::sources || need == Need::cheap_sources) && (var == none || supplied_.contains(var));
     });
-    const auto list_of = [&](std::size_t list) -> const std::vector<const Macro*>& {
-        return vars[list] == none ? endings_ : macros_.writing(vars[list]);
+    const std::optional<std::vector<const Macro*>> roads = roads_in();
+ const auto list_of = [&](std::size_t list) -> const std::vector<const Macro*>& {
+        return vars[list] == none ? endings_ : roads && system_.variables[vars[list]].sort == Sort::place ? *roads : macros_.writing(vars[list]);
     };
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
     std::vector<std::size_t> next(vars.size());
@@ -274,7 +306,7 @@ bool Saturation::admit(Need need) {
                         ? static_cast<float>(std::min<std::size_t>(macros.size(), 64)) / 8
                         : 0;
                 queue.push({price(macro, macro.reads) + rarity +
-                                surcharges[vars[list]],
+                                surcharges[vars[list]] + (need != Need::trifles ? Macro::per_lateness * macro.lateness : 0),
                             list, next[list] - 1});
                 return;
             }
@@ -318,7 +350,7 @@ bool Saturation::admit(Need need) {
         return false;
     }
     const Macro& macro = *list_of(best->list)[best->position];
-    for (const Errand* errand : advice_.errands_for(needs_of(macro))) {
+    for (const Errand* errand : errands_of_[&macro] = advice_.errands_for(needs_of(macro))) {
         if (std::ranges::count(std::views::keys(errands_), errand) == 0) {
             errands_.emplace_back(errand, 0);
         }

@@ -64,6 +64,10 @@ private:
     bool run_errands();
  bool close(bool may_count);
     void enlist(const Macro& macro);
+    /// The set as a test of the place, or nothing if it makes none.
+    Set by_place(Set set);
+    /// While the set has only a few places, the macros that lead to those.
+    std::optional<std::vector<const Macro*>> roads_in();
     void settle_arrival(Set added);
     float price(const Macro& macro, std::span<const Var> reads) const;
     std::map<Var, float> irrelevance();
@@ -80,6 +84,7 @@ private:
     Winning& winning_;
     std::uint64_t seed_;
     Advice advice_;
+ std::unordered_map<const Macro*, std::vector<const Errand*>> errands_of_;
  std::function<Value(Var)> focus_;
 /// Each with the time when it was last run.
  std::vector<std::pair<const Errand*, std::size_t>> errands_;

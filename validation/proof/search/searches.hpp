@@ -16,15 +16,15 @@ public:
     Searches& operator=(const Searches&) = delete;
 
     /// The closure that shows the target to be out of reach, or else a state in it. A seed's edge
-    /// is taken too, but the state is the one before.
-    std::variant<Closure, StateId> reach(const Target& target, Game game, Precision& precision);
+    /// is taken too, but the state is the one before. Detours help to find a state, and hold up a closure.
+    std::variant<Closure, StateId> reach(const Target& target, Game game, Precision& precision, bool takes_detours = true);
     /// A closure that holds every state with a way out, and not this one; nothing if it has one.
     std::optional<Closure> find_loss(const WayOut& question, StateId state, Precision& precision);
     /// The same by value sets alone, where nothing means that they cannot tell.
     std::optional<Closure> find_plain_loss(const WayOut& question, StateId state);
 
-    /// The fact's rank among the value sets of a new game.
-    Index rank(const Fact& fact);
+    /// By the value sets of a new game.
+ float lateness(const Fact& fact);
 
     const Context& context;
     Archive archive;
@@ -41,7 +41,7 @@ private:
     Target target_of(const WayOut& question) const;
 
     std::optional<ValueSets> from_start_;
-    std::map<Fact, Index> ranks_;
+    std::map<Fact, float> latenesses_;
 };
 
 } // namespace plotproof::proof

@@ -110,16 +110,13 @@ void ValueSets::widen(Var var, Interval added) {
     }
 }
 
-Index ValueSets::rank(const Fact& fact) const {
+float ValueSets::lateness(const Fact& fact) const {
     if (fact.range.contains(system_.variables[fact.var].initial)) {
         return 0;
     }
-    for (const auto& [values, rank] : additions_[fact.var]) {
+    for (const auto& [values, time] : additions_[fact.var]) {
         if (!values.meet(fact.range).is_empty()) {
-            return rank;
-        }
-    }
-    return none;
+            return static_cast<float>(time) / static_cast<float>(time_ + 1); } } return 1;
 }
 
 bool ValueSets::may_reach(const Target& target) const {

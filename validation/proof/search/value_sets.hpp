@@ -17,8 +17,8 @@ public:
 
     bool may_take(EdgeId edge) const { return is_taken_[edge]; }
     bool may_hold(FormulaId formula) const;
-    /// What can come about sooner has a lower rank: 0 if it holds at first, and none if it never can.
-    Index rank(const Fact& fact) const;
+    /// How soon the fact can come about: from 0 if it holds at first, to 1 if it never can.
+    float lateness(const Fact& fact) const;
     /// The target's seeds must be whole locations or edges.
     bool may_reach(const Target& target) const;
     /// Shows that such a target is out of reach, by as few variables as it takes.
@@ -38,7 +38,7 @@ private:
     bool has_help_;
     /// For each variable, sorted intervals that do not touch.
     std::vector<std::vector<Interval>> values_;
-    /// For each variable, what was added to its values, each with its rank.
+    /// For each variable, what was added to its values, each with the time.
     std::vector<std::vector<std::pair<Interval, Index>>> additions_;
     Index time_ = 0;
     std::vector<bool> is_taken_;

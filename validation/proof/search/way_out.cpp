@@ -51,9 +51,15 @@ public:
                          has_lemmas ? &query_.lemmas.landmarks : nullptr, context_set_, won);
         winning_->preimage().is_rough = query_.progress.tries % 2 == 0 && !has_sum(question_.goal);
  const bool asks = has_lemmas && query_.progress.tries >= context_.tuning.tries_before_landmarks;
-        const Index rank = fact_ ? searches_.rank(*fact_) : 0;
+        // Value sets cannot tell how soon a number gets far.
+        const float lateness = fact_ && system_.variables[fact_->var].sort != Variable::Sort::number ? searches_.lateness(*fact_) : 0;
         const auto is_late = [&](const Macro& macro) {
-            return rank > 0 && std::ranges::any_of(macro.demands, [&](const Fact& demand) { return searches_.rank(demand) >= rank; });
+            const auto must_wait = [&](const Fact& demand) {
+                const auto entry = query_.lemmas.entries.find(demand);
+                return entry != query_.lemmas.entries.end() && (!fact_ || (demand.var != fact_->var && entry->second.cause != fact_)) && entry->second.is_pending();
+            };
+            context_.budget.spend(8 * macro.demands.size());
+            return (lateness > 0 && macro.lateness >= lateness) || (asks && std::ranges::any_of(macro.demands, must_wait));
         };
         Saturation saturation(context_, diagrams_, searches_.macros, *winning_, question_, !fact_,
                               query_.progress.tries / 3,
@@ -69,8 +75,8 @@ public:
             if (auto answer = test(is_complete)) {
                 return std::move(*answer);
             }
-            if (is_complete) { throw Undecided(); }
- if (focus_ != none) { saturation.focus(searches_.archive.reader(focus_)); }
+            // What lacks a lemma will mostly do better to wait for it.
+ if (is_complete || (fact_ && query_.progress.missed && 8 * spent() > query_.allowance)) { throw Undecided(); } if (focus_ != none) { saturation.focus(searches_.archive.reader(focus_)); }
  is_complete = !saturation.grow() && !saturation.admit() && !saturation.go_further();
         }
     }
@@ -122,15 +128,22 @@ private:
                 const Variable::Sort sort = system_.variables[fact.var].sort;
                 const bool is_own = fact_ && fact_->var == fact.var;
                 if (sort == Variable::Sort::cycle ||
-                    (is_own && (sort != Variable::Sort::place || searches_.rank(fact) >= searches_.rank(*fact_))) ||
+                    (is_own && (sort != Variable::Sort::place || searches_.lateness(fact) >= searches_.lateness(*fact_))) ||
                     (question_.scope == Scope::sandbox && mentions(question_.goal, fact.var))) {
                     continue;
                 }
                 const Lemmas::Entry& entry = query_.lemmas.consider(searches_, question_.game, fact, query_.allowance);
                 if (entry.errand != nullptr) {
                     errands.push_back(entry.errand);
-                } else if (entry.is_worth_trying(query_.allowance)) {
- wanted.facts.push_back(fact); } else if (entry.status == Status::failed && entry.allowance < Budget::too_much) { query_.lemmas.missed.insert(fact); } }
+                } else if (query_.lemmas.is_worth_trying(entry, query_.allowance)) {
+                wanted.facts.push_back(fact);
+            } else if (entry.is_pending()) {
+                const Fact cause = entry.status == Status::failed ? entry.cause.value_or(fact) : fact;
+                wanted.facts.resize(wanted.facts.size() + (query_.lemmas.is_worth_trying(query_.lemmas.entries[cause], query_.allowance) ? 1 : 0), cause);
+                query_.lemmas.missed.insert(cause);
+                query_.progress.missed = query_.progress.missed.value_or(cause);
+            }
+        }
         if (!wanted.facts.empty()) {
             throw wanted;
         }
@@ -279,15 +292,14 @@ private:
         // Testing a state takes a pass over the story, so it gets a third of the work at most.
         for (const StateId state : states) {
             const Ticks before = context_.budget.spent();
-            if (!is_complete && 3 * (spent_on_losses_ + 20 * system_.edges.size()) > spent()) {
+            if (!is_complete && 3 * spent_on_losses_ + 5 * system_.edges.size() > spent()) {
                 break;
             }
             Answer answer;
             if (is_complete) {
                 answer = test_for_loss(state, true);
             } else if (tested_.insert(state).second) {
-                context_.budget.attempt(spent(), [&] {
-                    answer = test_for_loss(state, std::has_single_bit(tested_.size()));
+                context_.budget.attempt(spent() + 40 * system_.edges.size(), [&] { answer = test_for_loss(state, std::has_single_bit(tested_.size()));
                 });
             }
             if (answer) {
@@ -315,7 +327,7 @@ private:
             }
         }
         std::optional<std::variant<Closure, StateId>> found;
-        for (Ticks allowance = std::max(spent(), query_.allowance / 2); !found; allowance *= 2) {
+        for (Ticks allowance = std::max(spent(), context_.tuning.first_allowance / 4); !found; allowance *= 2) {
             context_.budget.attempt(allowance, [&] {
                 while (!found) {
                     auto answer =
@@ -439,15 +451,15 @@ std::optional<Loss> try_lemmas(Searches& searches, const WayOutQuery& query,
         }
         const Fact fact = pending.back();
         Lemmas::Entry& entry = lemmas.entries[fact];
-        if (entry.status != Status::under_way && !entry.is_worth_trying(query.allowance)) {
+        if (entry.status != Status::under_way && !lemmas.is_worth_trying(entry, query.allowance)) {
             pending.pop_back();
             continue;
         }
         std::optional<std::variant<Strategy, Loss>> found;
         const Ticks allowance = std::max(query.allowance, entry.credit);
  entry.status = Status::under_way;
-        try {
-            WayOutProgress progress{query.progress.tries};
+        WayOutProgress progress{query.progress.tries};
+ try {
             const WayOutQuery lemma{query.question, query.hopeful, lemmas,
                                     progress,       query.allowance, query.deadline};
             budget.aside(allowance, [&] { found = Attempt(searches, lemma, Attempt::Part::sandbox, fact).run();
@@ -463,6 +475,7 @@ std::optional<Loss> try_lemmas(Searches& searches, const WayOutQuery& query,
         }
         entry.status = Status::failed;
         entry.allowance = found ? UINT64_MAX : allowance;
+ entry.cause = found || progress.missed == fact ? std::nullopt : progress.missed;
         const Loss* loss = found ? std::get_if<Loss>(&*found) : nullptr;
         if (loss == nullptr || !searches.archive[loss->state].is_real ||
             !tested.insert(loss->state).second ||

@@ -31,6 +31,8 @@ struct WayOutProgress {
     std::vector<Var> variables = {};
     /// For the states that it lacks.
     Precision precision = {};
+ /// A lemma that it has had to do without.
+ std::optional<Fact> missed = {};
 };
 
 struct WayOutQuery {

@@ -67,7 +67,9 @@ Set Winning::before(const Edge& edge, Set set) {
         if (each.mode == Assignment::Mode::add) {
             changed = preimage_.before({each.var, each.mode, each.amount, each.bounds}, set,
                                        Modality::must);
-            changed = preimage_.before({system_.gauge, each.mode, gain}, changed, Modality::must);
+            const bool is_safe = gain.is_constant() && gain.constant >= 0 && each.bounds.contains(system_.variables[each.var].domain);
+ const Set uncounted = is_safe ? changed : nothing;
+ changed = preimage_.before({system_.gauge, each.mode, gain}, changed, Modality::must);
             changed = diagrams_.meet(changed,
                                      preimage_.within(gain.plus(Term::of(system_.gauge)),
                                                       {INT32_MIN, Interval::far}, Modality::must));
@@ -75,8 +77,7 @@ Set Winning::before(const Edge& edge, Set set) {
                 changed, preimage_.within(gain.plus(Term::of(each.var), direction),
                                           {-Interval::far, each.bounds.times(direction).high},
                                           Modality::must));
-        }
-        set = preimage_.branch(each.when, changed, set, Modality::must);
+ changed = diagrams_.join(changed, uncounted); } set = preimage_.branch(each.when, changed, set, Modality::must);
     }
     return set;
 }

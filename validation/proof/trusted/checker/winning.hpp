@@ -167,12 +167,14 @@ private:
             Set yes = mode == Assignment::Mode::add
                           ? preimages_.before({var, mode, amount, bounds}, set, down)
                           : nothing;
+            // A step in the direction need not be counted at all.
+            const Set uncounted = gain.is_constant() && gain.constant >= 0 && bounds.contains(preimages_.domain(var)) ? yes : nothing;
             yes = preimages_.before({system_.gauge, mode, gain}, yes, down);
             yes = sets_.meet(
                 yes, preimages_.within(gain.plus(Term::of(system_.gauge)), {INT32_MIN}, down));
             yes = sets_.meet(yes, preimages_.within(gain.plus(Term::of(var), induction_->direction),
                                                     room, down));
-            set = preimages_.branch(when, yes, set, down);
+            set = preimages_.branch(when, sets_.join(yes, uncounted), set, down);
         }
         return set;
     }
