@@ -10,6 +10,8 @@ namespace {
 
 using proof::Weight;
 
+
+
 std::string rule_of(const std::string& finding) { return finding.substr(0, finding.find(' ')); }
 
 std::string outline(const model::Model& model, proof::Fault::Type type, model::Ref subject) {
@@ -80,12 +82,11 @@ Verdict prove_under(proof::Request request, const Weights& weights) {
         return weights.of(outline(model, type, subject));
     };
     Verdict verdict{proof::prove(request), {}, {}};
-    for (const proof::Fault& fault : verdict.proof.faults) {
-        verdict.faults.insert(outline(model, fault.type, fault.subject));
-    }
-    for (const proof::Fault& fault : verdict.proof.stranded) {
-        verdict.stranded.insert(outline(model, fault.type, fault.subject));
-    }
+    const auto note = [&](const proof::Fault& fault, std::set<std::string>& found) {
+        const bool is_vague = fault.problem.find("at or after") != std::string::npos;
+        found.insert(is_vague ? std::string(some_softlock) : outline(model, fault.type, fault.subject));
+    };
+    for (const proof::Fault& fault : verdict.proof.faults) { note(fault, verdict.faults); } for (const proof::Fault& fault : verdict.proof.stranded) { note(fault, verdict.stranded); }
     return verdict;
 }
 
@@ -96,7 +97,8 @@ void require_agreement(const std::set<std::string>& found, const Truth& truth,
     bool has_loop = false;
     for (const std::string& finding : found) {
         CAPTURE(finding);
-        REQUIRE((truth.faults.contains(finding) ||
+        const auto is_softlock = [](const std::string& fault) { return rule_of(fault) == "softlock"; };
+ REQUIRE((truth.faults.contains(finding) || (finding == some_softlock && std::ranges::any_of(truth.faults, is_softlock)) ||
                  (truth.lacks_stuck_quests && rule_of(finding) == "stuck-quest")));
         has_error = has_error || weights.of(finding) == Weight::error;
         has_loop = has_loop || rule_of(finding) == "endless-loop";

@@ -9,6 +9,9 @@
 
 namespace plotproof::tests {
 
+/// Stands for a softlock whose finding does not claim to name its cause.
+inline constexpr std::string_view some_softlock = "softlock somewhere";
+
 /// Draws every threshold, so that small stories cross each. Most leave plain search out, as it
 /// would decide such stories before any other search had a turn.
 proof::Tuning random_tuning(Dice& dice);

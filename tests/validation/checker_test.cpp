@@ -584,12 +584,15 @@ TEST_CASE("a way out relies on a bound only once it is proved") {
         script = with(script, {"burn", "always", {"set(burnt, true)"}});
     }
     Trial trial(script);
+    WayOut question = trial.promise();
+    question.scope = WayOut::Scope::sandbox;
     const Fact unburnt{trial.var("burnt"), {0, 0}};
     Escape escape = trial.escape(trial.by({"fetch"}));
     escape.from_sandbox.bounds = {unburnt};
-    CHECK_FALSE(trial.proves(trial.promise(), escape));
+
+    CHECK_FALSE(trial.proves(question, escape));
     CHECK(trial.admits(Refutation{Game::strict, trial.any_of({"burnt"}), {}, {}, {unburnt}}) == !can_burn);
-    CHECK(trial.proves(trial.promise(), escape) == !can_burn);
+    CHECK(trial.proves(question, escape) == !can_burn);
 }
 
 TEST_CASE("a landmark's context must hold the states that are asked about") {

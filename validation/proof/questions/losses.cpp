@@ -12,6 +12,10 @@ using Type = Fault::Type;
 
 constexpr model::Ref story{Kind::story, 0};
 
+std::optional<std::size_t> to_mark(std::optional<Turn> turn) {
+    return turn && turn->is_sure ? std::optional(turn->position) : std::nullopt;
+}
+
 std::string what_is_lost(const model::Model& model) {
     constexpr std::size_t most = 5;
     std::vector<std::string_view> endings;
@@ -119,26 +123,26 @@ bool is_softlock_reported(const Inquiry& inquiry, EdgeId id) {
            (is_decision(inquiry.system, id) && inquiry.is_reported(Type::softlock, edge.subject));
 }
 
-void report_softlock(Inquiry& inquiry, StateId stuck, std::optional<std::size_t> fatal) {
-    const EdgeId id = fatal ? inquiry.searches.archive.path(stuck)[*fatal].edge : none;
+void report_softlock(Inquiry& inquiry, StateId stuck, std::optional<Turn> fatal) {
+    const EdgeId id = fatal ? inquiry.searches.archive.path(stuck)[fatal->position].edge : none;
     if (is_softlock_reported(inquiry, id)) {
         return;
     }
     const model::Ref subject = fatal ? inquiry.system.edges[id].subject : story;
-    const std::string_view lead = subject != story ? "can pass a point of no return: after it, "
+    const std::string_view lead = subject != story && !fatal->is_sure ? "can be taken at or after a point of no return: from there, " : subject != story ? "can pass a point of no return: after it, "
                                   : fatal          ? "can be left where "
                                           : "cannot be finished at all: whatever the player does, ";
     inquiry.report({Type::softlock, subject, concat(lead, what_is_lost(inquiry.model)),
-                    inquiry.witness(stuck, fatal)});
+                    inquiry.witness(stuck, to_mark(fatal))});
 }
 
 void report_broken_promise(Inquiry& inquiry, model::Ref subject, StateId lost,
-                           std::optional<std::size_t> fatal) {
+                           std::optional<Turn> fatal) {
     const bool is_goal = subject.kind == Kind::goal;
     inquiry.report({is_goal ? Type::lost_goal : Type::stuck_quest, subject,
                     is_goal ? "can be lost for good while it is open"
                             : "can be left under way with no way to complete or fail it",
-                    inquiry.witness(lost, fatal)});
+                    inquiry.witness(lost, to_mark(fatal))});
 }
 
 bool is_asked_about(const Inquiry& inquiry, const WayOut& question, Cursor& cursor) {
@@ -163,7 +167,7 @@ StateId shortened(Inquiry& inquiry, const WayOut& question, const Loss& loss) {
     });
 }
 
-std::optional<std::size_t> point_of_no_return(Inquiry& inquiry, const WayOut& question,
+std::optional<Turn> point_of_no_return(Inquiry& inquiry, const WayOut& question,
                                               StateId lost, std::vector<Closure>& hopeful,
                                               bool must_be_sure) {
     const System& system = inquiry.system;
@@ -184,8 +188,7 @@ std::optional<std::size_t> point_of_no_return(Inquiry& inquiry, const WayOut& qu
     for (const auto& [position, before] : decisions | std::views::reverse) {
         const StateId state = before;
         const Loc location = searches.archive[state].location;
-        if (!system.is_today(location) && !question.spares_lost_saves) {
-            return position;
+        if (!system.is_today(location) && !question.spares_lost_saves) { return Turn{position};
         }
         if (std::ranges::any_of(hopeful, [&](const Closure& closure) {
                 return !contains(system, closure, location, searches.archive.reader(state));
@@ -209,8 +212,7 @@ std::optional<std::size_t> point_of_no_return(Inquiry& inquiry, const WayOut& qu
         if (!is_sure && must_be_sure) {
             throw Undecided();
         }
-        if (!closure) {
-            return position;
+        if (!closure) { return Turn{position, is_sure};
         }
         hopeful.push_back(std::move(*closure));
     }

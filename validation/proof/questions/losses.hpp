@@ -6,6 +6,13 @@
 
 namespace plotproof::proof {
 
+/// The position on a way of the decision after which all is lost.
+struct Turn {
+    std::size_t position;
+    /// False if it is not known that there was still a way out before it.
+    bool is_sure = true;
+};
+
 /// Reports the silent loop that the state is caught in, and returns its subject.
 model::Ref report_loop(Inquiry& inquiry, StateId trapped);
 /// The edges that a silent loop with this subject passes.
@@ -16,12 +23,12 @@ bool runs_away(Inquiry& inquiry, StateId state);
 
 /// Reports a softlock. `fatal` is the position of the point of no return in the way to the state;
 /// with none, play never had a way out.
-void report_softlock(Inquiry& inquiry, StateId stuck, std::optional<std::size_t> fatal);
+void report_softlock(Inquiry& inquiry, StateId stuck, std::optional<Turn> fatal);
 /// Whether a softlock that this edge passes, or for none the start, needs no new finding.
 bool is_softlock_reported(const Inquiry& inquiry, EdgeId edge);
 /// Reports a lost goal or a stuck quest.
 void report_broken_promise(Inquiry& inquiry, model::Ref subject, StateId lost,
-                           std::optional<std::size_t> fatal);
+                           std::optional<Turn> fatal);
 
 /// Whether the state is one that must have a way out.
 bool is_asked_about(const Inquiry& inquiry, const WayOut& question, Cursor& cursor);
@@ -29,9 +36,8 @@ bool is_asked_about(const Inquiry& inquiry, const WayOut& question, Cursor& curs
 StateId shortened(Inquiry& inquiry, const WayOut& question, const Loss& loss);
 /// The position of the last decision on the way to the lost state that was made with a way out
 /// still open, exits aside. It adds the closures that it finds to `hopeful`, one of which must
-/// leave the state out. Where it cannot tell, it takes a way out to be open unless it
-/// `must_be_sure`.
-std::optional<std::size_t> point_of_no_return(Inquiry& inquiry, const WayOut& question,
+/// leave the state out. Where it cannot tell, it says so, unless it `must_be_sure`.
+std::optional<Turn> point_of_no_return(Inquiry& inquiry, const WayOut& question,
                                               StateId lost, std::vector<Closure>& hopeful,
                                               bool must_be_sure);
 

@@ -39,6 +39,13 @@ WayOut finishing(const Inquiry& inquiry) {
     return question;
 }
 
+bool has_context_of(const Context& context, const WayOut& question, const Lemma& lemma) {
+    Diagrams diagrams(context);
+    const FormulaId within = question.scope == Scope::stops ? question.from : truth;
+    return diagrams.read(lemma.strategy.diagram)[lemma.strategy.context] ==
+           Preimage(context, diagrams, question.game).where(within, Modality::may);
+}
+
 std::vector<bool> marks_of(const Winners& winners, std::size_t count) {
     std::vector<bool> marks(count);
     for (const Index state : winners) {
@@ -138,11 +145,19 @@ bool WayOutQuestions::has_softlock_error() const {
     });
 }
 
+// The softlock may then be one that only the softening has revealed.
+bool WayOutQuestions::has_softened_cause() const {
+    const auto is_softened = [this](Type type) {
+        return inquiry_.weight(type, {Kind::story, none}) == Weight::off ||
+               std::ranges::any_of(inquiry_.reported(type), [&](model::Ref subject) { return inquiry_.weight(type, subject) != Weight::error; });
+    };
+    return std::ranges::any_of(std::array{Type::dead_end, Type::endless_loop, Type::out_of_range, Type::missing_item}, is_softened);
+}
+
 bool WayOutQuestions::is_waiting(const Question& question) const {
     const Type cause =
         question.type == Type::lost_goal ? Type::unreachable_goal : Type::uncompletable_quest;
-    return question.subject != story &&
-           (has_softlock_error() || (inquiry_.is_reported(cause, question.subject) &&
+    return question.subject != story && ((has_softlock_error() && !has_softened_cause()) || (inquiry_.is_reported(cause, question.subject) &&
                                      inquiry_.weight(cause, question.subject) == Weight::error));
 }
 
@@ -258,9 +273,7 @@ bool WayOutQuestions::use_kept(Question& question) {
     Budget& budget = inquiry_.budget;
     budget.aside(budget.remaining() / 4, [&] {
         for (const Lemma& lemma : std::exchange(question.kept.lemmas, {})) {
-            if (!question.lemmas->entries.contains(lemma.fact) && checker::admit(inquiry_.verified, question.way_out, lemma)) {
-                note_lemma(question, lemma);
-            }
+            if (!question.lemmas->entries.contains(lemma.fact) && checker::admit(inquiry_.verified, question.way_out, lemma) && has_context_of(inquiry_.context, question.way_out, lemma)) { note_lemma(question, lemma); }
         }
         for (const StateId state : std::exchange(question.kept.losses, {})) {
             question.progress.suspects.push_back(state);
@@ -397,7 +410,8 @@ void WayOutQuestions::note_fatal_step(Question& question, StateId state) {
     if (system_.is_today(location) || finishing.spares_lost_saves) {
         if (std::optional<Closure> closure = searches_.find_loss(finishing, state, precision)) {
             question.hopeful.push_back(std::move(*closure));
-            return;
+ renew_lemmas(question);
+ return;
         }
     }
     Cursor& cursor = searches_.cursor;
@@ -514,7 +528,7 @@ void WayOutQuestions::answer_from(PlainSearch& search, Question& question) {
     const auto play = [&](std::span<const Index> moves, std::size_t fatal) {
         const auto turn =
             fatal < moves.size()
-                ? std::optional(searches_.archive.path(search.play(moves.first(fatal))).size())
+                ? std::optional(Turn{searches_.archive.path(search.play(moves.first(fatal))).size()})
                 : std::nullopt;
         return std::pair(search.play(moves), turn);
     };

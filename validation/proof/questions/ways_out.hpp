@@ -49,6 +49,7 @@ private:
     Weight weight(const Question& question) const;
     bool is_waiting(const Question& question) const;
     bool has_softlock_error() const;
+ bool has_softened_cause() const;
     void decide(Question& question, std::string_view method);
     void renew_lemmas(Question& question);
  void note_lemma(Question& question, const Lemma& lemma);

@@ -21,7 +21,11 @@ Atlas::Atlas(const Context& context, Var place) : context_(context) {
             for (const Fact& fact : facts_in(system, system.edges[way].guard)) {
                 road.from = fact.var == place ? fact.range : road.from;
             }
-            way = context.topology.way_in[system.edges[way].from];
+            // What depends on a number, such as waking up at home after a lost fight, is no road.
+            for_each_variable(system, system.edges[way].guard, [&](Var var) {
+                road.to = system.variables[var].sort == Variable::Sort::number ? none : road.to;
+            });
+ way = context.topology.way_in[system.edges[way].from];
         }
         if (road.to == none) {
             continue;
@@ -56,7 +60,7 @@ bool Atlas::leads_on(Value from, EdgeId edge) {
         context_.budget.spend(2 * (graph_.size() + roads_.size()));
     }
     const auto road = roads_.find(edge);
-    return road == roads_.end() ||
+    return road != roads_.end() &&
            *std::min_element(distances.begin() + road->second.from.low, distances.begin() + road->second.from.high + 1) < distances[road->second.to];
 }
 

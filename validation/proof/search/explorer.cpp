@@ -22,6 +22,9 @@ struct Explorer::Rollout {
     float lap_gap = 0;
     Loc lap_start = none;
     bool is_fleeing = false;
+ bool has_improved = false;
+ /// Whether anything but the place has changed since a start was last noted.
+ bool has_acted = true;
 };
 
 bool Explorer::follow_lead() {
@@ -54,6 +57,11 @@ StateId Explorer::pursue(Pursuit& pursuit) {
                     context_.tuning.plan_width << doublings, most_failures};
     player_.load(start.state);
     const StateId met = play(rollout);
+    // A start that looks good may be doomed, and must then make way.
+    for (auto cell = pursuit.cells.begin(); !rollout.has_improved && cell != pursuit.cells.end();) {
+        const bool is_spent = cell->second.state == start.state && ++cell->second.failures > most_failures;
+        cell = is_spent ? pursuit.cells.erase(cell) : std::next(cell);
+    }
     if (met != none) {
         if (const EdgeId edge = pursuit.aim.edge; edge != none) {
             player_.take({edge, any_value(edge)});
@@ -72,9 +80,16 @@ StateId Explorer::head_for(Aim aim) {
 
 Pursuit::Start Explorer::choose_start(const Pursuit& pursuit) {
     const Aim& aim = pursuit.aim;
-    if (!pursuit.cells.empty() && luck() < 0.5F) {
-        const std::size_t count = pursuit.cells.size();
-        return std::next(pursuit.cells.begin(), static_cast<std::ptrdiff_t>(below(count)))->second;
+    if (!pursuit.cells.empty() && luck() < 0.7F) {
+        const auto any = [&] {
+            return std::next(pursuit.cells.begin(), static_cast<std::ptrdiff_t>(below(pursuit.cells.size())))->second;
+        };
+        Pursuit::Start best = any();
+        for (std::size_t count = luck() < 0.5F ? 0 : below(12); count > 0; --count) {
+            const Pursuit::Start other = any();
+            best = other.gap < best.gap ? other : best;
+        }
+        return best;
     }
     std::vector<Pursuit::Start> starts;
     const std::vector<StateId>& novel = player_.novel_states();
@@ -85,15 +100,24 @@ Pursuit::Start Explorer::choose_start(const Pursuit& pursuit) {
         starts.push_back(last_success_);
     }
     if (aim.location != none && player_.first_at(aim.location) != none && luck() < 0.3F) {
-        starts.push_back({player_.first_at(aim.location), ++draws_});
+        // What was archived just before is likely to lie on the way there.
+        const StateId there = player_.first_at(aim.location);
+        const auto earlier = static_cast<std::size_t>(std::ranges::upper_bound(novel, there) - novel.begin());
+        const std::size_t back = below(std::min(earlier, std::size_t{1} << below(6)));
+        starts.push_back({pursuit.tries == 0 ? there : novel[earlier - 1 - back], ++draws_});
     }
     return std::ranges::min(starts, {}, [&](const Pursuit::Start& start) {
         const bool is_past =
             aim.location != none &&
             system_.depths[archive_[start.state].location] > system_.depths[aim.location];
-        return is_past ? 10 * Planner::hopeless
-                       : planner_.estimate(aim, archive_.reader(start.state));
+        return is_past ? 10 * Planner::hopeless : pursuit.tries > 1 ? planner_.estimate_deeply(aim, archive_.reader(start.state)) : planner_.estimate(aim, archive_.reader(start.state));
     });
+}
+
+// In periods.
+Value Explorer::time() const {
+    const Var period = context_.topology.period;
+    return period == none ? cursor_(system_.day) : cursor_(system_.day) * system_.variables[period].domain.size() + cursor_(period);
 }
 
 bool Explorer::is_met(const Aim& aim) {
@@ -154,6 +178,8 @@ StateId Explorer::play(Rollout& rollout) {
 void Explorer::take(Rollout& rollout, Move move) {
     player_.take(move);
     rollout.lap.push_back(move);
+    rollout.has_acted = rollout.has_acted || std::ranges::any_of(system_.edges[move.edge].assignments, [this](const Assignment& each) {
+        return system_.variables[each.var].sort != Variable::Sort::place; });
     if (const auto done = std::ranges::find(rollout.subgoals, move.edge, &Move::edge);
         done != rollout.subgoals.end()) {
         rollout.subgoals.erase(done, rollout.subgoals.end());
@@ -197,9 +223,13 @@ bool Explorer::replan(Rollout& rollout) {
     }
     rollout.subgoals.insert(rollout.subgoals.end(), plan->subgoals.begin(), plan->subgoals.end());
     rollout.route = std::move(plan->route);
-    if (is_for_aim) {
-        note_distance(rollout, plan->gap);
+    // Starts are kept in the sandbox, as a conversation that is nearer may be a point of no return.
+    if (rollout.pursuit.tries <= 1) {
+        note_distance(rollout, is_for_aim ? plan->gap : Planner::hopeless);
+    } else if (region == none ? std::exchange(rollout.has_acted, false) : is_for_aim && system_.locations[system_.today().sandbox].edges().empty()) {
+        note_start(rollout);
     }
+    if (is_for_aim) { repeat_lap(rollout, plan->gap); }
     return true;
 }
 
@@ -208,25 +238,33 @@ void Explorer::note_distance(Rollout& rollout, float gap) {
         rollout.least_gap = gap;
         rollout.decisions = 0;
     }
+}
+
+void Explorer::note_start(Rollout& rollout) {
     Pursuit& pursuit = rollout.pursuit;
-    if (pursuit.tries > 1) {
-        // About sixteen distances for each doubling, worked out without a library's rounding.
-        const auto distance = static_cast<int>(std::bit_cast<std::uint32_t>(4 + gap) >> 19U);
-        const Value time = cursor_(system_.day);
-        const auto keep = [&](int cell, auto merit) {
-            const auto known = pursuit.cells.find(cell);
-            const Pursuit::Start start{none, rollout.seed, time, gap};
-            if (known == pursuit.cells.end() || merit(start) < merit(known->second) ||
-                (merit(start) == merit(known->second) && luck() < 0.1F)) {
-                (pursuit.cells[cell] = start).state = cursor_.save();
-            }
-        };
-        keep(distance, [](const Pursuit::Start& each) { return each.time; });
-        keep(-static_cast<int>(std::bit_cast<std::uint32_t>(static_cast<float>(32 + time)) >> 19U),
-             [](const Pursuit::Start& each) { return each.gap; });
+    const float gap = planner_.estimate_deeply(pursuit.aim, std::cref(cursor_));
+    note_distance(rollout, gap);
+    const Pursuit::Start start{none, rollout.seed, time(), gap};
+    const auto keep = [&](int cell, auto merit) {
+        const auto known = pursuit.cells.find(cell);
+        const bool is_better = known == pursuit.cells.end() || merit(start) < merit(known->second);
+        if (is_better || (merit(start) == merit(known->second) && luck() < 0.1F)) {
+            rollout.has_improved = rollout.has_improved || is_better;
+            (pursuit.cells[cell] = start).state = cursor_.save();
+        }
+    };
+    // About sixteen cells for each doubling, worked out without a library's rounding.
+    const auto cell_of = [](float size) { return static_cast<int>(std::bit_cast<std::uint32_t>(size) >> 19U); };
+    if (gap < Planner::hopeless) {
+        keep(cell_of(4 + gap), [](const Pursuit::Start& each) { return each.time; });
+        keep(-cell_of(static_cast<float>(32 + start.time)), [](const Pursuit::Start& each) { return each.gap; });
     }
-    // A far limit is reached by doing again whatever has brought it nearer.
+}
+
+// A far limit is reached by doing again whatever has brought it nearer.
+void Explorer::repeat_lap(Rollout& rollout, float gap) {
     constexpr float far = 200;
+    const Pursuit& pursuit = rollout.pursuit;
     const Path lap = std::exchange(rollout.lap, {});
     const bool is_lap = std::exchange(rollout.lap_start, cursor_.location()) == cursor_.location();
     if (std::exchange(rollout.lap_gap, gap) < gap || !is_lap || gap < far || lap.empty()) {

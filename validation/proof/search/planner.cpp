@@ -1,6 +1,7 @@
 #include "validation/proof/search/planner.hpp"
 
 #include "validation/proof/search/macros.hpp"
+#include "validation/proof/search/target.hpp"
 
 #include <queue>
 
@@ -90,13 +91,13 @@ Planner::Need Planner::need_of(FormulaId id, const auto& read, std::uint64_t luc
     return best.value_or(std::pair(0, Need{})).second;
 }
 
-float Planner::gap(FormulaId id, const auto& read) const {
+float Planner::gap(FormulaId id, const auto& read) {
     const Formula& formula = system_.formulas[id];
     context_.budget.spend(3);
     if (formula.is_comparison()) {
         const Need need = need_of(id, read, 0);
-        return gap(need, read(need.var));
-    }
+        const float direct = gap(need, read(need.var));
+ return direct + (depth_left_ > 0 && direct > 0 && direct < hopeless ? gap_to_writers(id, need, std::cref(read)) : 0); }
     float total = is_negated(id) ? hopeless : 0;
     for (const FormulaId operand : formula.operands) {
         total = is_negated(id) ? std::min(total, gap(negation(operand), read))
@@ -105,13 +106,55 @@ float Planner::gap(FormulaId id, const auto& read) const {
     return total;
 }
 
-float Planner::gap_of_edge(EdgeId edge, const auto& read) const {
+float Planner::gap_of_edge(EdgeId edge, const auto& read) {
     float total = gap(system_.edges[edge].guard, read);
     for_each_rival(context_, edge, read, [&](FormulaId wanted) { total += gap(wanted, read); });
     return total;
 }
 
-float Planner::estimate(const Aim& aim, const std::function<Value(Var)>& read) const {
+float Planner::gap_to_writers(FormulaId id, const Need& need, const std::function<Value(Var)>& read) {
+    constexpr std::size_t few_writers = 8;
+    constexpr float far = 30;
+    const auto writers = system_.writers.successors(need.var);
+    if (is_everyday(system_.variables[need.var]) || writers.size() > few_writers * system_.sides.size()) {
+        return 0;
+    }
+    // What two needs share is counted once.
+    if (!expanded_.insert(id).second) {
+        return 0;
+    }
+    const Value now = read(need.var);
+    std::vector<float> totals;
+    --depth_left_;
+    for (const EdgeId edge : writers) {
+        const auto helps = [&](const Assignment& each) {
+            const Value result = each.amount.constant + (each.mode == Mode::add ? now : 0);
+            return each.var == need.var && (!each.amount.is_constant() || gap(need, result) < gap(need, now));
+        };
+        if (!context_.is_dead(edge) && system_.is_today(system_.edges[edge].from) && std::ranges::any_of(system_.edges[edge].assignments, helps)) {
+            totals.push_back(estimate({system_.edges[edge].from, edge}, read));
+        }
+    }
+    ++depth_left_;
+    // A number that is many steps away may well need several writers.
+    std::ranges::sort(totals);
+    float total = 0;
+    for (std::size_t index = 0; index < totals.size() && static_cast<float>(index) < gap(need, now); ++index) {
+        total += (totals[index] < hopeless ? totals[index] : index == 0 ? far : 0) * (index == 0 ? 1 : 0.5F);
+    }
+    return total;
+}
+
+float Planner::estimate_deeply(const Aim& aim, const std::function<Value(Var)>& read) {
+    constexpr int deepest = 10;
+    expanded_.clear();
+    depth_left_ = deepest;
+    const float total = estimate(aim, read);
+    depth_left_ = 0;
+    return total;
+}
+
+float Planner::estimate(const Aim& aim, const std::function<Value(Var)>& read) {
     constexpr int longest = 30;
     float total = gap(aim.condition, read) + (aim.edge != none ? gap_of_edge(aim.edge, read) : 0);
     for (const Fact& fact : aim.facts) {
@@ -152,6 +195,23 @@ void Planner::collect_for_edge(EdgeId edge, const Cursor& cursor, std::uint64_t 
                    [&](FormulaId wanted) { collect(wanted, cursor, luck); });
 }
 
+// What the edge would add to the gaps of the next few on the route.
+float Planner::harm(EdgeId id, const Cursor& cursor) {
+    constexpr int few = 8;
+    if (std::ranges::none_of(system_.edges[id].assignments, sets_constant)) {
+        return 0;
+    }
+    const auto after = after_move(system_, {id}, cursor);
+    float total = 0;
+    EdgeId next = visits_[system_.edges[id].to].next;
+    for (int count = 0; count < few && next != none; ++count, next = visits_[system_.edges[next].to].next) {
+        const FormulaId guard = system_.edges[next].guard;
+        total += guard != truth && cursor.holds(guard) && !holds(system_, guard, after) ? 2 : 0;
+    }
+    context_.budget.spend(30);
+    return total;
+}
+
 Loc Planner::find_route(const Cursor& cursor, Loc target, std::uint64_t seed, float& total) {
     constexpr int most_locations = 400;
     const Loc here = cursor.location();
@@ -183,8 +243,7 @@ Loc Planner::find_route(const Cursor& cursor, Loc target, std::uint64_t seed, fl
                 continue;
             }
             const float further =
-                cost + 0.001F + 0.01F * jitter(seed, id) + gap_of_edge(id, cursor);
-            if (further < hopeless &&
+                cost + 0.001F + 0.01F * jitter(seed, id) + gap_of_edge(id, cursor) + harm(id, cursor); if (further < hopeless &&
                 (visits_[from].search != searches_ || further < visits_[from].cost)) {
                 visits_[from] = {searches_, further, id};
                 queue.emplace(further, from);
@@ -323,8 +382,8 @@ std::optional<Planner::Plan> Planner::plan(const Cursor& cursor, const Aim& aim,
     Cheapest<Index> queue;
     queue.emplace(0, 0);
     ++plans_;
-    Plan plan;
-    // Some seeds care much for large steps, and some not at all.
+    depth_left_ = 0;
+ Plan plan; // Some seeds care much for large steps, and some not at all.
     const float haste = 2 * jitter(seed, none);
     for (std::size_t count = 0; count < width && !queue.empty(); ++count) {
         const auto [cost, index] = queue.top();

@@ -45,7 +45,9 @@ public:
     /// Where a number should be kept, if it has come near to setting off an end of the story.
     std::optional<Fact> threat(const Cursor& cursor, std::uint64_t seed) const;
     /// About how far the aim is from a state, by the least demanding way in.
-    float estimate(const Aim& aim, const std::function<Value(Var)>& read) const;
+    float estimate(const Aim& aim, const std::function<Value(Var)>& read);
+    /// The same, with how far it is to the few edges that can meet each need, and so on.
+    float estimate_deeply(const Aim& aim, const std::function<Value(Var)>& read);
 
 private:
     /// The variable must come into the range, or out of it.
@@ -63,11 +65,13 @@ private:
 
     float gap(const Need& need, Value value) const;
     Need need_of(FormulaId comparison, const auto& read, std::uint64_t luck) const;
-    float gap(FormulaId formula, const auto& read) const;
-    float gap_of_edge(EdgeId edge, const auto& read) const;
+    float gap(FormulaId formula, const auto& read);
+    float gap_of_edge(EdgeId edge, const auto& read);
+    float gap_to_writers(FormulaId comparison, const Need& need, const std::function<Value(Var)>& read);
     void collect(FormulaId formula, const Cursor& cursor, std::uint64_t luck);
     void collect_for_edge(EdgeId edge, const Cursor& cursor, std::uint64_t luck);
-    /// Fills `route_`, the last edge last. Returns the location that it starts from, or none.
+    float harm(EdgeId edge, const Cursor& cursor);
+ /// Fills `route_`, the last edge last. Returns the location that it starts from, or none.
     Loc find_route(const Cursor& cursor, Loc target, std::uint64_t seed, float& total);
     const Helpers& helpers(Var var, Index side);
     void for_each_helper(const Need& need, const Cursor& cursor, std::uint64_t luck,
@@ -89,6 +93,9 @@ private:
     Index searches_ = 0;
     Index plans_ = 0;
     std::vector<Fact> hazards_;
+    /// How much deeper an estimate may look, and the comparisons that it has looked behind.
+    int depth_left_ = 0;
+    std::set<FormulaId> expanded_;
 };
 
 } // namespace plotproof::proof

@@ -250,7 +250,10 @@ Topology::Topology(const System& system, const Tuning& tuning)
     for (const auto [from, to] : silent) {
         is_on_silent_loop[from] = is_on_silent_loop[from] || loops[from] == loops[to];
     }
-    survey_variables(system, tuning, *this);
+    for (Var var = 0; var < system.variables.size() && period == none; ++var) {
+        period = system.variables[var].sort == Variable::Sort::cycle ? var : none;
+    }
+ survey_variables(system, tuning, *this);
     find_regions(system, *this);
     find_ways(system, costs, false, way_in, cost_in);
     find_ways(system, costs, true, way_back, cost_back);

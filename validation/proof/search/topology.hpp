@@ -61,6 +61,8 @@ struct Topology {
 
     Hints hints;
     std::vector<Changes> changes;
+ /// The part of the day, if there is one.
+ Var period = none;
     /// For each variable: the edges whose guards read it, and the claims that do.
     Digraph readers;
     Digraph claim_readers;
