@@ -42,7 +42,8 @@ proof::Tuning random_tuning(Dice& dice) {
     vary(tuning.tries_before_landmarks, {0, 0, 4});
     vary(tuning.most_states, {0, 0, 0, 0, 30});
     vary(tuning.most_bytes, {1'000'000, 16'000'000});
-    vary(tuning.chain_length, {0, 2});
+    vary(tuning.most_variables, {0});
+ vary(tuning.chain_length, {0, 2});
     tuning.uses_value_sets = dice.percent(70);
     tuning.uses_play = dice.percent(70);
     tuning.uses_rankings = dice.percent(80);

@@ -20,7 +20,7 @@ Compared outcome(const Verdict& verdict, const proof::Tuning& tuning) {
     const std::vector<proof::OpenQuestion>& open = verdict.proof.open;
     REQUIRE(verdict.proof.refusals == 0);
     if (tuning.most_states == proof::Tuning().most_states &&
-        tuning.most_bytes == proof::Tuning().most_bytes) {
+        tuning.most_bytes == proof::Tuning().most_bytes && tuning.most_variables > 0) {
         // Beyond a deadline there can be states without end.
         REQUIRE(std::ranges::all_of(
             open, [](const auto& each) { return each.type == proof::Fault::Type::stuck_quest; }));

@@ -36,7 +36,9 @@ struct Tuning {
     /// Plain search gives up beyond this many states, or this much memory.
     std::size_t most_states = 6'000'000;
     std::size_t most_bytes = std::size_t{900} << 20U;
-    /// The most silent edges that it follows without keeping a state.
+    /// With more variables than this, the lowering's own included, it gets little of the budget.
+ std::size_t most_variables = 300;
+ /// The most silent edges that it follows without keeping a state.
     unsigned chain_length = 100;
 
     bool uses_value_sets = true;

@@ -21,7 +21,7 @@ void bound(Inquiry& inquiry, Game game, Var var, Ticks allowance) {
                 Target target{.seeds = {{inquiry.system.today().sandbox, 2}}};
                 target.diagram.nodes.push_back({var, {{fact.range.low - 1, 1}, {fact.range.high, 0}, {Interval::far, 1}}});
                 Precision precision = {{var, span.hull({edge - span.size(), edge + 1}).meet(domain)}};
-                auto found = inquiry.searches.reach(target, game, precision, false);
+                auto found = inquiry.searches.reach(target, game, precision, Tactic::reveal);
                 if (Closure* closure = std::get_if<Closure>(&found)) {
                     inquiry.refute({game, std::move(*closure), {}, {}, {fact}});
                     return;

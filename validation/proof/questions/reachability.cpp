@@ -329,9 +329,7 @@ ReachQuestions::Task* ReachQuestions::next_task(std::size_t& position) {
 
 void ReachQuestions::play() {
     Explorer& explorer = inquiry_.searches.explorer;
-    if (explorer.follow_lead()) {
-        return;
-    }
+    
     Task* task = next_task(next_to_play_);
     const Loc location = task != nullptr ? task->pursuit.aim.location : none;
     if (task != nullptr && (location == none || player_.first_at(location) != none)) {
@@ -353,18 +351,20 @@ void ReachQuestions::search(Task& task) {
     Budget& budget = inquiry_.budget;
     const Aim& aim = task.pursuit.aim;
     const Ticks before = budget.spent();
-    const Ticks allowance = inquiry_.request.tuning.first_allowance << std::min(task.searches, most_doublings);
-    // Every other search is out to refute, and the first is out for the likelier answer.
-    const bool takes_detours = (task.searches++ % 2 == 0) != is_hazard(questions_[task.question].type);
-    Precision& precision = task.precisions[takes_detours ? 1 : 0];
-    // A fault is most often ruled out by the guards just before it.
-    if (task.searches == 1 && task.claim == none && system_.edges[aim.edge].is_fault() && !system_.edges[aim.edge].is_fallback) {
-        for_each_variable(system_, system_.edges[aim.edge].guard, [&](Var var) { precision.emplace(var, inquiry_.topology.hints.spans[var]); });
+    // The tactics take turns, beginning with the best for the likelier answer. Each keeps what it
+    // has learned.
+    const bool has_sandbox = !system_.locations[system_.today().sandbox].edges().empty();
+    const unsigned turn = has_sandbox ? task.searches : 3 * task.searches;
+    const auto tactic = !has_sandbox ? Tactic::reveal : static_cast<Tactic>((2 * turn + (is_hazard(questions_[task.question].type) ? 2 : 0)) % 3);
+    const Ticks allowance = inquiry_.request.tuning.first_allowance << std::min(2 * turn / 3, most_doublings);
+    Precision& precision = task.precisions[static_cast<std::size_t>(tactic)];
+    ++task.searches;
+ if (precision.empty() && tactic != Tactic::detour) { for_each_variable(system_, task.claim != none ? aim.condition : system_.edges[aim.edge].guard, [&](Var var) { precision.emplace(var, inquiry_.topology.hints.spans[var]); });
     }
     budget.attempt(std::min(allowance, budget.remaining() / 4), [&] {
         const Target target = task.claim != none ? Target{.at_stops = aim.condition}
                                                  : Target{.seeds = {{aim.location, 1, aim.edge}}};
-        auto found = inquiry_.searches.reach(target, Game::strict, precision, takes_detours);
+        auto found = inquiry_.searches.reach(target, Game::strict, precision, tactic);
         if (Closure* closure = std::get_if<Closure>(&found)) {
             Refutation refutation{Game::strict, std::move(*closure), {}, {}};
             (task.claim != none ? refutation.claims : refutation.edges)

@@ -51,8 +51,8 @@ private:
         Index claim;
         /// A question that waits for it.
         Index question;
-        /// Without detours, and with.
- std::array<Precision, 2> precisions = {};
+        /// For each tactic.
+ std::array<Precision, 3> precisions = {};
         unsigned searches = 0;
     };
 

@@ -131,19 +131,21 @@ public:
             const std::size_t progress = this->progress();
             budget_.attempt(budget_.remaining(), [&] { work(static_cast<Engine>(next)); });
             budget_.attempt(budget_.remaining(), [&] { budget_.spend(50); });
-            clocks_[next] += charge(static_cast<Engine>(next), budget_.spent() - before,
+            // A search that had nothing to do has saved up no time.
+            for (Ticks& clock : clocks_) { clock = std::max(clock, least.value_or(0)); }
+ clocks_[next] += charge(static_cast<Engine>(next), budget_.spent() - before,
                                     this->progress() != progress);
         }
     }
 
 private:
-    enum class Engine : unsigned char { play, backward, ways_out, plain };
+    enum class Engine : unsigned char { play, backward, ways_out, plain, leads };
 
     bool has_work(Engine engine) const {
         switch (engine) {
         case Engine::play:
-            return tuning_.uses_play &&
-                   (!reach_.is_done() || !inquiry_.searches.player.leads.empty());
+            return tuning_.uses_play && !reach_.is_done();
+ case Engine::leads: return tuning_.uses_play && !inquiry_.searches.player.leads.empty();
         case Engine::backward: return !reach_.is_done();
         case Engine::ways_out: return !ways_.is_done();
         default: return next_game().has_value();
@@ -155,17 +157,26 @@ private:
     }
 
     // Work that pays is cheap. Plain search waits its turn at first, and then has most of the
-    // budget, as it is all or nothing.
-    Ticks charge(Engine engine, Ticks spent, bool has_paid) const {
+    // budget, as it is all or nothing, unless the story has too many variables for that to be likely.
+    Ticks charge(Engine engine, Ticks spent, bool has_paid) {
         if (engine == Engine::plain) {
-            return 5 * budget_.spent() < budget_.total() ? 6 * spent : spent / 16;
+            const bool is_narrow = inquiry_.system.variables.size() <= tuning_.most_variables;
+ return !is_narrow ? 24 * spent : 5 * budget_.spent() < budget_.total() ? 6 * spent : spent / 16;
         }
-        return spent - (has_paid ? std::min(spent - spent / 8, 4 * tuning_.first_allowance) : 0);
+        Ticks& idle = idle_[static_cast<std::size_t>(engine)];
+        idle = has_paid ? idle / 4 : idle + spent;
+        if (has_paid) {
+            return spent - std::min(spent - spent / 8, 4 * tuning_.first_allowance);
+        }
+        // Play and backward search answer the same questions, so the one that lags gives way.
+        const Ticks rival = idle_[static_cast<std::size_t>(engine == Engine::play ? Engine::backward : Engine::play)];
+        return engine > Engine::backward ? spent : spent * std::clamp<Ticks>(idle / (rival + tuning_.first_allowance), 1, 6);
     }
 
     void work(Engine engine) {
         switch (engine) {
         case Engine::play: reach_.play(); break;
+ case Engine::leads: inquiry_.searches.explorer.follow_lead(); break;
         case Engine::backward: reach_.search(); break;
         case Engine::ways_out: ways_.search(); break;
         default: search_plainly(std::max(tuning_.first_allowance, budget_.spent() / 200));
@@ -216,7 +227,9 @@ private:
     const Tuning& tuning_;
     ReachQuestions& reach_;
     WayOutQuestions& ways_;
-    std::array<Ticks, 4> clocks_ = {};
+    std::array<Ticks, 5> clocks_ = {};
+ /// What each has lately spent in vain.
+ std::array<Ticks, 5> idle_ = {};
     std::optional<PlainSearch> plain_;
     std::array<bool, 2> is_plain_over_ = {};
 };

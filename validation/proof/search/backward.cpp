@@ -644,7 +644,11 @@ private:
     // keeps a step from being taken twice. The place and the time have the most writers.
     void refine() {
         const auto rank = [&](Var var) {
-            return is_everyday(system_.variables[var]) ? 2 : written_.contains(var) ? 0 : 1;
+            const Variable& variable = system_.variables[var];
+            if (query_.spares_numbers && (variable.sort == Variable::Sort::number || variable.sort == Variable::Sort::date) && var != system_.day) {
+                return 3;
+            }
+ return is_everyday(variable) ? 2 : written_.contains(var) ? 0 : 1;
         };
         for (const int best = hidden_.empty() ? 0 : rank(std::ranges::min(hidden_, {}, rank));
              const Var var : hidden_) {

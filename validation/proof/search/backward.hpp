@@ -29,6 +29,16 @@ struct Arrival {
     bool is_real = true;
 };
 
+/// What a search does where hidden variables bar an abstract way.
+enum class Tactic : unsigned char {
+    /// Has play meet their demands. That helps to find a state, and holds up a closure.
+    detour,
+    /// Reveals the variables that the way itself changes first.
+    reveal,
+    /// The same, but numbers only when nothing else is left.
+    spare_numbers,
+};
+
 struct BackwardQuery {
     const Target& target;
     Game game;
@@ -38,7 +48,7 @@ struct BackwardQuery {
     StateId source = none;
     /// Plays the way so far, and then on to a state that can take the edge. None if it cannot.
     std::function<StateId(const Arrival&, EdgeId)> detour = {};
-};
+ bool spares_numbers = false; };
 
 /// The cursor is for scratch work.
 std::variant<Closure, Arrival> search_backward(const Context& context, const Archive& archive,

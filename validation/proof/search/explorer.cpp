@@ -27,7 +27,7 @@ struct Explorer::Rollout {
  bool has_acted = true;
 };
 
-bool Explorer::follow_lead() {
+void Explorer::follow_lead() {
     for (; !player_.leads.empty(); player_.leads.pop_back()) {
         const auto [edge, state] = player_.leads.back();
         if (player_.first_after(edge) != none || context_.is_dead(edge)) {
@@ -42,10 +42,7 @@ bool Explorer::follow_lead() {
             player_.take({edge, any_value(edge)});
             wander();
         }
-        return true;
-    }
-    return false;
-}
+        return; } }
 
 StateId Explorer::pursue(Pursuit& pursuit) {
     constexpr unsigned most_doublings = 5;

@@ -33,8 +33,8 @@ public:
         : context_(context), system_(context.system), archive_(archive), player_(player),
           cursor_(player.cursor()), planner_(context) {}
 
-    /// Follows one of the player's leads. Returns false if there is none.
-    bool follow_lead();
+    /// Follows one of the player's leads.
+    void follow_lead();
     /// Plays one rollout, and returns the state in which it meets the aim, or none.
     StateId pursue(Pursuit& pursuit);
     /// The same from where the player is, and without taking the edge.

@@ -28,7 +28,7 @@ std::optional<Closure> refute_undoing(Searches& searches, Game game, const Fact&
         }
     }
     Precision precision = {{fact.var, context.topology.hints.spans[fact.var]}};
-    auto found = searches.reach(target, game, precision, false);
+    auto found = searches.reach(target, game, precision, Tactic::spare_numbers);
     Closure* closure = std::get_if<Closure>(&found);
     return closure != nullptr ? std::optional(std::move(*closure)) : std::nullopt;
 }
@@ -106,9 +106,10 @@ const Lemmas::Entry& Lemmas::consider(Searches& searches, Game game, const Fact&
     }
     const auto [found, is_new] = entries.try_emplace(fact);
     Entry& entry = found->second;
-    if (is_new) {
-        bool is_hopeful = false;
-        searches.context.budget.aside(allowance, [&] {
+    if (is_new || (entry.status == Status::failed && entry.doubt != 0 && entry.doubt <= allowance / 4)) {
+ bool is_hopeful = false;
+ // What lasts is mostly seen to at once, while a way to undo it can be very long.
+ const bool is_known = searches.context.budget.aside(allowance / 16, [&] {
             if (variable.sort != Variable::Sort::place && !fact.range.contains(variable.initial)) {
                 entry.undoing = refute_undoing(searches, game, fact);
             }
@@ -116,7 +117,9 @@ const Lemmas::Entry& Lemmas::consider(Searches& searches, Game game, const Fact&
         searches.context.budget.aside(searches.context.budget.remaining(), [&] {
             is_hopeful = entry.undoing || (searches.context.tuning.uses_errands && can_recur(searches, fact));
         });
-        entry.status = is_hopeful ? Status::untried : Status::failed;
+        entry.doubt = is_known ? 0 : allowance;
+ if (!is_new && !entry.undoing) { return entry; }
+ entry.status = is_hopeful ? Status::untried : Status::failed;
         entry.allowance = is_hopeful ? 0 : UINT64_MAX - 1;
     }
     return entry;

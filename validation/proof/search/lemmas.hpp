@@ -22,7 +22,9 @@ public:
         /// For one that failed: with how much to spend.
         Ticks allowance = 0;
         const Errand* errand = nullptr;
-        /// What questions have spent in vain without it.
+        /// If it is not known whether it lasts: with how much that was asked.
+ Ticks doubt = 0;
+ /// What questions have spent in vain without it.
         Ticks credit = 0;
 
         /// For one that failed for want of another: the first that failed by itself.

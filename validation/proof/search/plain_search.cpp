@@ -87,7 +87,7 @@ void PlainSearch::choose_kept_locations() {
         const Location& here = system_.locations[location];
         is_kept[location] = is_kept[location] || !here.is_ordered ||
                             chain[location] >= context_.tuning.chain_length ||
-                            (graph_->game == Game::patient && location == system_.today().arrival);
+                            (graph_->game == Game::patient && here.role == Location::Role::arrival);
         for (const EdgeId id : here.edges()) {
             unsigned& next = chain[system_.edges[id].to];
             next = std::max(next, is_kept[location] ? 1 : chain[location] + 1);
@@ -181,7 +181,7 @@ void PlainSearch::add_move(Move move) {
     const auto read = reader(scratch_.data());
     const auto position = static_cast<Index>(graph_->moves.size());
     bool is_news = false;
-    work_ += (size() > 100'000 ? 30 : 12) + width_;
+    work_ += (size() > 100'000 ? 30 : 12) + 4 * width_;
     Move step = move;
     for (;; work_ += 5) {
         const Edge& edge = system_.edges[step.edge];

@@ -28,7 +28,7 @@ std::function<StateId(const Arrival&, EdgeId)> Searches::detours(bool may_have_h
     };
 }
 
-std::variant<Closure, StateId> Searches::reach(const Target& target, Game game, Precision& precision, bool takes_detours) { const BackwardQuery query{target, game, precision, none, takes_detours ? detours(true) : nullptr};
+std::variant<Closure, StateId> Searches::reach(const Target& target, Game game, Precision& precision, Tactic tactic) { const BackwardQuery query{target, game, precision, none, tactic == Tactic::detour ? detours(true) : nullptr, tactic == Tactic::spare_numbers};
     auto found = search_backward(context, archive, player, cursor, query);
     const Arrival* arrival = std::get_if<Arrival>(&found);
     if (arrival == nullptr) {

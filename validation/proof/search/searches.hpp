@@ -16,8 +16,8 @@ public:
     Searches& operator=(const Searches&) = delete;
 
     /// The closure that shows the target to be out of reach, or else a state in it. A seed's edge
-    /// is taken too, but the state is the one before. Detours help to find a state, and hold up a closure.
-    std::variant<Closure, StateId> reach(const Target& target, Game game, Precision& precision, bool takes_detours = true);
+    /// is taken too, but the state is the one before. 
+    std::variant<Closure, StateId> reach(const Target& target, Game game, Precision& precision, Tactic tactic = Tactic::detour);
     /// A closure that holds every state with a way out, and not this one; nothing if it has one.
     std::optional<Closure> find_loss(const WayOut& question, StateId state, Precision& precision);
     /// The same by value sets alone, where nothing means that they cannot tell.

@@ -326,8 +326,19 @@ private:
  std::ranges::copy_if(*facts, inserter(related, related.end()), [&](const Fact& fact) { return used.contains(fact); }); }
             }
         }
-        std::optional<std::variant<Closure, StateId>> found;
-        for (Ticks allowance = std::max(spent(), context_.tuning.first_allowance / 4); !found; allowance *= 2) {
+        constexpr std::size_t few = 6;
+        relevant = related.size() <= few ? related : relevant;
+        if (query_.progress.precision.empty() && rest.size() == 1 && query_.progress.variables.size() <= few) {
+            for (const Var var : query_.progress.variables) {
+                if (system_.variables[var].sort == Variable::Sort::symbol) {
+                    query_.progress.precision.emplace(var, context_.topology.hints.spans[var]);
+                }
+            }
+            for (const Fact& fact : relevant) {
+                query_.progress.precision.emplace(fact.var, context_.topology.hints.spans[fact.var]);
+            }
+        }
+ std::optional<std::variant<Closure, StateId>> found; for (Ticks allowance = std::max(spent(), context_.tuning.first_allowance / 4); !found; allowance *= 2) {
             context_.budget.attempt(allowance, [&] {
                 while (!found) {
                     auto answer =
