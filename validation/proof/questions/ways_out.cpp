@@ -228,15 +228,49 @@ bool WayOutQuestions::find_runaway(Question& question, std::span<const StateId> 
     return false;
 }
 
+// Value sets from one played state can show at once that it is lost, for any of the questions.
+void WayOutQuestions::patrol() {
+    const std::vector<StateId>& played = searches_.player.novel_states();
+    const float luck = jitter(++patrols_, 0);
+    const StateId state = played[static_cast<std::size_t>((1 - luck * luck) * static_cast<float>(played.size() - 1))];
+    std::array<std::optional<ValueSets>, 2> values;
+    searches_.cursor.load(state);
+    for (std::size_t index = questions_.size(); index-- > 0;) {
+        Question& question = questions_[index];
+        const WayOut& asked = question.way_out;
+        const auto is_hopeful = [&](const Closure& closure) { return contains(system_, closure, searches_.cursor.location(), searches_.cursor); };
+        inquiry_.budget.spend(10);
+        if (question.is_decided || question.type == Type::endless_loop || !is_asked_about(inquiry_, asked, searches_.cursor) ||
+            searches_.cursor.holds(asked.goal) || !std::ranges::all_of(question.hopeful, is_hopeful)) {
+            continue;
+        }
+        std::optional<ValueSets>& each = values[static_cast<std::size_t>(asked.game)];
+        if (!each) {
+            each.emplace(inquiry_.context, searches_.archive, state, asked.game);
+        }
+        if (!each->may_reach(searches_.target_of(asked))) {
+            question.kept.losses.push_back(state);
+            next_ = index;
+        }
+    }
+}
+
 void WayOutQuestions::search() {
     constexpr unsigned most_doublings = 40;
     Budget& budget = inquiry_.budget;
+    if (inquiry_.request.tuning.uses_value_sets && 5 * spent_on_patrols_ < spent_on_tries_) {
+        const Ticks before = budget.spent();
+        budget.attempt(budget.remaining() / 8, [&] { patrol(); });
+        spent_on_patrols_ += budget.spent() - before + 100;
+        return;
+    }
+ // The softlock gets as much as all others together, as they may turn out to wait for it.
+    Question* softlock = find(Type::softlock);
+    const bool is_due = softlock != nullptr && !softlock->is_decided && !has_softlock_error() && softlock->progress.tries > 0 && 2 * softlock->cost < spent_on_tries_;
     for (std::size_t count = 0; count < questions_.size(); ++count) {
-        Question& question = questions_[next_ %= questions_.size()];
-        ++next_;
-        if (question.is_decided || is_waiting(question)) {
-            continue;
-        }
+        Question& question = is_due ? *softlock : questions_[next_ %= questions_.size()];
+        next_ += is_due ? 0 : 1;
+        if (question.is_decided || is_waiting(question)) { continue; }
         const bool is_extra = question.type == Type::softlock && has_softlock_error();
         const Ticks allowance = std::min(inquiry_.request.tuning.first_allowance << std::min(
                                              2 * question.progress.tries, most_doublings),
@@ -248,6 +282,7 @@ void WayOutQuestions::search() {
         ++question.progress.tries;
         began_ = budget.spent();
         question.cost += began_ - before;
+ spent_on_tries_ += question.is_decided ? 0 : began_ - before;
  question.lemmas->share_out(question.is_decided ? 0 : began_ - before);
         left_for_more_softlocks_ -=
             is_extra ? std::min(left_for_more_softlocks_, budget.spent() - before) : 0;
@@ -280,7 +315,8 @@ bool WayOutQuestions::use_kept(Question& question) {
             Cursor& cursor = searches_.cursor;
             cursor.load(state);
             std::optional<Closure> closure;
-            if (is_asked_about(inquiry_, question.way_out, cursor) &&
+ const auto is_hopeful = [&](const Closure& each) { return contains(system_, each, cursor.location(), cursor); };
+ if (!question.is_decided && std::ranges::all_of(question.hopeful, is_hopeful) && is_asked_about(inquiry_, question.way_out, cursor) &&
                 (closure = searches_.find_plain_loss(question.way_out, state))) {
                 note_loss(question, {state, std::move(*closure)});
             }
@@ -297,9 +333,8 @@ bool WayOutQuestions::use_kept(Question& question) {
 }
 
 void WayOutQuestions::search(Question& question, Ticks allowance) {
-    if (use_kept(question)) {
-        return;
-    }
+    const bool had_error = has_softlock_error();
+ if (use_kept(question) || has_softlock_error() != had_error) { return; }
     // A run that seems endless usually is, and is then found below at far less cost.
     if (question.type == Type::endless_loop && question.progress.tries > 0) {
         std::vector<StateId> states(searches_.player.runaways.begin() +
@@ -309,9 +344,7 @@ void WayOutQuestions::search(Question& question, Ticks allowance) {
         inquiry_.budget.aside(inquiry_.budget.remaining() / 2,
                               [&] { find_runaway(question, states); });
     }
-    if (question.type != Type::endless_loop || question.progress.tries > 0) { bound_dates(allowance); }
-    const bool had_error = has_softlock_error();
-    const Ticks deadline =
+    if (question.type != Type::endless_loop || question.progress.tries > 0) { bound_dates(allowance); } const Ticks deadline =
         inquiry_.budget.spent() + std::min(32 * allowance + 1000 * system_.edges.size(),
                                            had_error ? left_for_more_softlocks_ : UINT32_MAX);
     while (!question.is_decided && has_softlock_error() == had_error) {

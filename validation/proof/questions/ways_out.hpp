@@ -37,7 +37,7 @@ private:
         WayOutProgress progress = {};
         std::vector<Closure> hopeful = {};
         std::shared_ptr<Lemmas> lemmas = {};
-        /// From the last run, and for the next.
+        /// Still to be looked at, mostly from the last run; and for the next run.
         Evidence::WayOuts kept = {};
         Evidence::WayOuts found = {};
         Ticks cost = 0;
@@ -55,7 +55,8 @@ private:
  void note_lemma(Question& question, const Lemma& lemma);
     void note_loop(model::Ref subject);
     bool find_runaway(Question& question, std::span<const StateId> states);
-    void bound_dates(Ticks allowance);
+    void patrol();
+ void bound_dates(Ticks allowance);
  bool use_kept(Question& question);
     void search(Question& question, Ticks allowance);
     bool accept(Question& question, Escape escape);
@@ -71,6 +72,10 @@ private:
     std::deque<Question> questions_;
     std::size_t next_ = 0;
  Var next_date_ = 0;
+ /// Tries that have decided nothing pay for patrols.
+ Ticks spent_on_tries_ = 0;
+ Ticks spent_on_patrols_ = 0;
+ std::uint64_t patrols_ = 0;
     /// For goals and quests, by their game and context.
  std::map<std::pair<Game, FormulaId>, std::shared_ptr<Lemmas>> shared_lemmas_;
     /// What was spent when the present try began.

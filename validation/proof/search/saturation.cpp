@@ -12,8 +12,9 @@ Saturation::Saturation(const Context& context, Diagrams& diagrams, Macros& macro
                        const WayOut& question, bool seeks_endings, std::uint64_t seed,
                        Advice advice)
     : context_(context), system_(context.system), diagrams_(diagrams), macros_(macros),
-      winning_(winning), seed_(seed), advice_(std::move(advice)), focus_([this](Var var) { return system_.variables[var].initial; }), began_(context.budget.spent()) {
-    const Set in_sandbox = winning.at(system_.today().sandbox);
+      winning_(winning), seed_(seed), advice_(std::move(advice)), focus_([this](Var var) { return system_.variables[var].initial; }), lasting_(Preimage(context, diagrams, question.game).where(question.lasting, Modality::may)), began_(context.budget.spent()) {
+    
+ const Set in_sandbox = winning.at(system_.today().sandbox);
     goal_variables_ = support_ = diagrams.support(in_sandbox);
     const bool needs_endings = seeks_endings && in_sandbox != everything;
     exits_ = needs_endings ? std::span(question.exits) : exits_;
@@ -335,7 +336,7 @@ bool Saturation::admit(Need need) {
         }
         prepare(macro);
         const Set added = winning_.preview(macro);
-        if (added == nothing) {
+ if (diagrams_.meet(added, lasting_) == nothing) {
             trials_[&macro].time = time_;
             continue;
         }

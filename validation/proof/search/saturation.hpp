@@ -91,6 +91,8 @@ private:
     /// Macros that lead to a haven or an exit.
     std::vector<const Macro*> endings_;
     std::span<const EdgeId> exits_;
+ /// Play never leaves it, so other states are of no use.
+ Set lasting_;
     std::vector<const Macro*> admitted_;
     std::unordered_map<const Macro*, Trial> trials_;
     /// Variables that a repeatable macro was admitted for.

@@ -23,7 +23,9 @@ public:
     /// The same by value sets alone, where nothing means that they cannot tell.
     std::optional<Closure> find_plain_loss(const WayOut& question, StateId state);
 
-    /// By the value sets of a new game.
+    /// What counts as a way out.
+ Target target_of(const WayOut& question) const;
+ /// By the value sets of a new game.
  float lateness(const Fact& fact);
 
     const Context& context;
@@ -32,13 +34,15 @@ public:
     Explorer explorer;
     Macros macros;
     Rankings rankings;
+ /// For a number, what last showed that a way out would not lack it.
+ std::map<Var, Precision> precisions;
     /// For scratch work.
     Cursor cursor;
 
 private:
     void play(const Arrival& way);
     std::function<StateId(const Arrival&, EdgeId)> detours(bool may_have_help);
-    Target target_of(const WayOut& question) const;
+    
 
     std::optional<ValueSets> from_start_;
     std::map<Fact, float> latenesses_;

@@ -38,6 +38,10 @@ bool ValueSets::may_hold(FormulaId id) const {
     return std::ranges::all_of(formula.operands, [this](FormulaId each) { return may_hold(each); });
 }
 
+bool ValueSets::may_hold(const Fact& fact) const {
+    return std::ranges::any_of(values_[fact.var], [&](Interval values) { return !fact.range.meet(values).is_empty(); });
+}
+
 void ValueSets::enter(Loc location) {
     const Location& here = system_.locations[location];
     if (barriers_[location] == none) {

@@ -209,21 +209,21 @@ private:
     /// A state counts against the question only if it is one that the question asks about.
     bool is_asked_about(StateId state) {
         const Archive::State& where = searches_.archive[state];
-        return fact_ || (where.is_real && diagrams_.contains(asked_at(where.location),
-                                                             searches_.archive.reader(state)));
+        return where.is_real && diagrams_.contains(asked_at(where.location), searches_.archive.reader(state));
     }
 
     Answer test_for_loss(StateId state, bool is_thorough) {
         if (!searches_.archive[state].is_real && !fact_) {
             return std::nullopt;
         }
-        // Only the plain test is worth its cost for a lemma, which may just fail.
-        WayOut question = question_;
-        question.goal = fact_ ? fact_formula() : question.goal;
-        std::optional<Closure> closure =
-            question.goal != none ? searches_.find_plain_loss(question, state) : std::nullopt;
-        if (!closure && is_thorough && !fact_) {
-            closure = searches_.find_loss(question, state, loss_precision_);
+        if (fact_) {
+            // Only the plain test is worth its cost for a lemma, which may just fail.
+            const ValueSets values(context_, searches_.archive, state, question_.game);
+            return values.may_hold(*fact_) || values.may_reach(searches_.target_of(question_)) ? Answer() : Loss{state, {}};
+        }
+        std::optional<Closure> closure = searches_.find_plain_loss(question_, state);
+        if (!closure && is_thorough) {
+            closure = searches_.find_loss(question_, state, loss_precision_);
         }
         // The goal may be lost before the question is about it.
         if (closure && !is_asked_about(state) && context_.tuning.uses_play) {
@@ -236,24 +236,6 @@ private:
             return std::nullopt;
         }
         return Loss{state, std::move(*closure)};
-    }
-
-    /// A condition of the story that says just what the fact does, or none.
-    FormulaId fact_formula() const {
-        FormulaId found = none;
-        const Fact fact = fact_.value_or(Fact{});
-        for (const EdgeId id : context_.topology.readers.successors(fact.var)) {
-            const FormulaId guard = system_.edges[id].guard;
-            const Formula& whole = system_.formulas[guard];
-            for (const FormulaId part :
-                 whole.is_comparison() || is_negated(guard) ? std::vector{guard} : whole.operands) {
-                found = system_.formulas[part].only == fact.var &&
-                                facts_in(system_, part) == std::vector{fact}
-                            ? part
-                            : found;
-            }
-        }
-        return found;
     }
 
     Answer test(bool is_complete) {
@@ -276,7 +258,12 @@ private:
             auto found = reach(rest, is_complete);
             spent_on_closures_ += context_.budget.spent() - before;
             if (Closure* closure = found ? std::get_if<Closure>(&*found) : nullptr) {
-                Strategy strategy = winning_->strategy();
+                for (const auto& entry : query_.progress.precision) {
+                    if (system_.variables[entry.first].sort == Variable::Sort::number && std::ranges::binary_search(query_.progress.variables, entry.first)) {
+                        searches_.precisions[entry.first] = query_.progress.precision;
+                    }
+                }
+ Strategy strategy = winning_->strategy();
                 strategy.rest = std::move(*closure);
                 return strategy;
             }
@@ -334,15 +321,17 @@ private:
                     query_.progress.precision.emplace(var, context_.topology.hints.spans[var]);
                 }
             }
-            for (const Fact& fact : relevant) {
-                query_.progress.precision.emplace(fact.var, context_.topology.hints.spans[fact.var]);
+            for (const Fact& fact : relevant) { query_.progress.precision.emplace(fact.var, context_.topology.hints.spans[fact.var]); }
+            for (const Var var : query_.progress.variables) {
+                const Precision& helped = searches_.precisions[var];
+                query_.progress.precision.insert(helped.begin(), helped.end());
             }
         }
  std::optional<std::variant<Closure, StateId>> found; for (Ticks allowance = std::max(spent(), context_.tuning.first_allowance / 4); !found; allowance *= 2) {
             context_.budget.attempt(allowance, [&] {
                 while (!found) {
                     auto answer =
-                        searches_.reach(target_of(rest, relevant), game, query_.progress.precision);
+                        searches_.reach(target_of(rest, relevant), game, query_.progress.precision, query_.progress.tries % 2 == 0 ? Tactic::reveal : Tactic::detour);
                     const std::size_t before = relevant.size();
                     for (const StateId* state = std::get_if<StateId>(&answer);
                          const auto* facts : {&std::as_const(related), &used}) {
