@@ -123,15 +123,23 @@ bool is_softlock_reported(const Inquiry& inquiry, EdgeId id) {
            (is_decision(inquiry.system, id) && inquiry.is_reported(Type::softlock, edge.subject));
 }
 
+void report_no_ending(Inquiry& inquiry, Witness witness) {
+    inquiry.report({Type::softlock, story, "cannot be finished at all: whatever the player does, " + what_is_lost(inquiry.model), std::move(witness)});
+}
+
 void report_softlock(Inquiry& inquiry, StateId stuck, std::optional<Turn> fatal) {
     const EdgeId id = fatal ? inquiry.searches.archive.path(stuck)[fatal->position].edge : none;
     if (is_softlock_reported(inquiry, id)) {
         return;
     }
-    const model::Ref subject = fatal ? inquiry.system.edges[id].subject : story;
-    const std::string_view lead = subject != story && !fatal->is_sure ? "can be taken at or after a point of no return: from there, " : subject != story ? "can pass a point of no return: after it, "
-                                  : fatal          ? "can be left where "
-                                          : "cannot be finished at all: whatever the player does, ";
+    if (!fatal) {
+        report_no_ending(inquiry, inquiry.witness(stuck));
+        return;
+    }
+    const model::Ref subject = inquiry.system.edges[id].subject;
+    const std::string_view lead = subject == story ? "can be left where "
+                                  : fatal->is_sure ? "can pass a point of no return: after it, "
+                                  : "can be taken at or after a point of no return: from there, ";
     inquiry.report({Type::softlock, subject, concat(lead, what_is_lost(inquiry.model)),
                     inquiry.witness(stuck, to_mark(fatal))});
 }

@@ -24,6 +24,8 @@ bool runs_away(Inquiry& inquiry, StateId state);
 /// Reports a softlock. `fatal` is the position of the point of no return in the way to the state;
 /// with none, play never had a way out.
 void report_softlock(Inquiry& inquiry, StateId stuck, std::optional<Turn> fatal);
+/// Reports that play never had a way out.
+void report_no_ending(Inquiry& inquiry, Witness witness);
 /// Whether a softlock that this edge passes, or for none the start, needs no new finding.
 bool is_softlock_reported(const Inquiry& inquiry, EdgeId edge);
 /// Reports a lost goal or a stuck quest.

@@ -199,7 +199,7 @@ private:
             return;
         }
         if (!plain_ || plain_->graph()->game != *game) {
-            plain_.emplace(inquiry_.context, inquiry_.searches.archive, inquiry_.searches.player,
+            plain_.emplace(inquiry_.context, inquiry_.searches.player,
                            *game);
         }
         PlainSearch& plain = *plain_;

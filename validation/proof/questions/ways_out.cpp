@@ -314,12 +314,8 @@ bool WayOutQuestions::use_kept(Question& question) {
             question.progress.suspects.push_back(state);
             Cursor& cursor = searches_.cursor;
             cursor.load(state);
-            std::optional<Closure> closure;
- const auto is_hopeful = [&](const Closure& each) { return contains(system_, each, cursor.location(), cursor); };
- if (!question.is_decided && std::ranges::all_of(question.hopeful, is_hopeful) && is_asked_about(inquiry_, question.way_out, cursor) &&
-                (closure = searches_.find_plain_loss(question.way_out, state))) {
-                note_loss(question, {state, std::move(*closure)});
-            }
+            const auto is_hopeful = [&](const Closure& each) { return contains(system_, each, cursor.location(), cursor); };
+ if (!question.is_decided && std::ranges::all_of(question.hopeful, is_hopeful) && is_asked_about(inquiry_, question.way_out, cursor)) { if (auto closure = searches_.find_plain_loss(question.way_out, state)) { note_loss(question, {state, std::move(*closure)}); } }
         }
         for (Escape& escape : std::exchange(question.kept.escapes, {})) {
             if (!question.is_decided &&
@@ -369,6 +365,7 @@ bool WayOutQuestions::accept(Question& question, Escape escape) {
         Diagrams diagrams(inquiry_.context);
         Preimage preimage(inquiry_.context, diagrams, Game::strict);
         std::vector<std::vector<Set>> sets;
+ sets.reserve(question.hopeful.size());
         for (const Closure& closure : question.hopeful) {
             sets.push_back(diagrams.read(closure.diagram));
         }
@@ -641,7 +638,23 @@ void WayOutQuestions::answer_from(PlainSearch& search, Question& question) {
     }
 }
 
+// A move may have been blamed before it was known that no ending can be reached at all.
+void WayOutQuestions::absolve_moves() {
+    const Question* softlock = find(Type::softlock);
+    const auto is_blamed = [](const Fault& fault) { return fault.type == Type::softlock && fault.subject != story; };
+    const auto blamed = std::ranges::find_if(inquiry_.faults, is_blamed);
+    if (blamed == inquiry_.faults.end() || inquiry_.is_about_old_saves() || softlock->way_out.havens.size() > 1 ||
+        !std::ranges::all_of(system_.incoming.successors(system_.today().ended), [this](EdgeId id) { return inquiry_.context.is_dead(id); })) {
+        return;
+    }
+    Witness witness = blamed->witness.value_or(Witness());
+    witness.turn = Witness::Turn::none;
+    std::erase_if(inquiry_.faults, is_blamed);
+    report_no_ending(inquiry_, std::move(witness));
+}
+
 void WayOutQuestions::finish() {
+    absolve_moves();
     for (const Question& question : questions_) {
         if (is_waiting(question)) {
             std::erase_if(inquiry_.faults, [&](const Fault& fault) {
@@ -660,6 +673,7 @@ void WayOutQuestions::finish() {
 
 std::vector<Evidence::WayOuts> WayOutQuestions::take_evidence() {
     std::vector<Evidence::WayOuts> all;
+ all.reserve(questions_.size());
     for (Question& question : questions_) {
         all.push_back(std::move(question.found));
     }

@@ -56,6 +56,7 @@ private:
     void note_loop(model::Ref subject);
     bool find_runaway(Question& question, std::span<const StateId> states);
     void patrol();
+ void absolve_moves();
  void bound_dates(Ticks allowance);
  bool use_kept(Question& question);
     void search(Question& question, Ticks allowance);

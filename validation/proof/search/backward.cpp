@@ -35,7 +35,8 @@ public:
                 is_lenient_ = true;
                 std::ranges::for_each(std::exchange(doubtful_, {}), [this](EdgeId id) { pull(id); });
                 is_lenient_ = false;
-            } else if (!grown_arrivals_.empty()) { chain(grown_arrivals_.extract(--grown_arrivals_.end()).value());
+ patience_ = time_ + time_ / 4 + context_.tuning.plan_width;
+ } else if (!grown_arrivals_.empty()) { chain(grown_arrivals_.extract(--grown_arrivals_.end()).value());
             } else if (follows_all_ || sides_nest()) {
                 break;
             } else {
@@ -148,8 +149,9 @@ private:
         }
         followed_.push_back(region);
         context_.budget.spend(30);
-        for (const EdgeId id : topology_.regions[region].exits) {
-            enter_by(id);
+        std::ranges::for_each(topology_.regions[region].returns, [this](EdgeId id) { enter_by(id); });
+        if (at(system_.sink) != nothing || std::ranges::any_of(system_.sides, [this](const Side& side) { return at(side.ended) != nothing; })) {
+            std::ranges::for_each(topology_.regions[region].ends, [this](EdgeId id) { pull(id); });
         }
         plant_at_stops(region);
     }
@@ -194,12 +196,7 @@ private:
             }
             std::ranges::for_each(system_.locations[side.ended].edges(), consider);
             const auto edges = system_.locations[side.sandbox].edges();
-            for (auto id = edges.end();
-                 id != edges.begin() && system_.edges[*--id].is_outside_help();) {
-                if (system_.edges[*id].act == Edge::Act::update) {
-                    consider(*id);
-                }
-            }
+            for (const EdgeId id : edges | std::views::reverse) { if (!system_.edges[id].is_outside_help()) { break; } if (system_.edges[id].act == Edge::Act::update) { consider(id); } }
         }
         for (const EdgeId id : direct) {
             if (system_.locations[system_.edges[id].to].role == Role::arrival) {
@@ -246,7 +243,7 @@ private:
 
     /// Spreads all growth, except that of arrivals.
     void settle() {
-        while (hit_ == none && !queue_.empty()) {
+        while (hit_ == none && !queue_.empty() && (doubtful_.empty() || time_ < patience_)) {
             const Loc location = topology_.in_order[queue_.top()];
             queue_.pop();
             entries_[location].is_queued = false;
@@ -284,7 +281,7 @@ private:
         if (set == nothing) {
             return;
         }
-        // Where play cannot come back, a choice that may be barred waits until the others are used up.
+        // Where play cannot come back, a choice that may be barred waits for a while.
         if (!is_lenient_ && system_.depths[edge.from] != system_.depths[edge.to] && edge.act == Edge::Act::choose &&
             preimage_.where(edge.guard, Modality::must) != preimage_.where(edge.guard, Modality::may)) {
             doubtful_.insert(id);
@@ -386,6 +383,7 @@ private:
     std::set<Loc> grown_arrivals_;
  std::set<EdgeId> doubtful_;
  bool is_lenient_ = false;
+ std::size_t patience_ = context_.tuning.plan_width;
     std::vector<Index> followed_;
     std::unordered_set<Index> is_followed_;
     bool follows_writers_ = false;

@@ -303,7 +303,7 @@ EdgeId Explorer::way_back(const Rollout& rollout) {
         }
         // Each seed has its own habits, and keeps to them unless they lead round in circles.
         const float cost = (is_update ? 0 : context_.topology.cost_back[edge.to]) +
-                           3 * jitter(rollout.seed, id) + (is_update ? 3 : 1) * luck();
+                           3 * jitter(rollout.seed, id) + (is_update ? 3.0F : 1.0F) * luck();
         if (cost < least && cursor_.is_enabled(id)) {
             least = cost;
             best = id;

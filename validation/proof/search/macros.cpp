@@ -117,25 +117,18 @@ Macro Macros::build(std::vector<EdgeId> entries, const std::function<bool(EdgeId
     return macro;
 }
 
-const Macro& Macros::through(EdgeId edge) {
-    if (const auto known = through_.find(edge); known != through_.end()) {
-        return known->second;
-    }
-    // The least demanding way to the edge, from each location of its conversation.
-    const Topology& topology = context_.topology;
-    std::unordered_map<Loc, std::pair<float, EdgeId>> ways = {
-        {system_.edges[edge].from, {0, edge}}};
-    std::optional<std::pair<float, EdgeId>> entry;
-    for (std::set<std::pair<float, Loc>> queue = {{0, system_.edges[edge].from}};
-         !queue.empty() && !entry;) {
+EdgeId Macros::approach(EdgeId edge, std::unordered_set<EdgeId>& picks, std::vector<Fact>& demands) {
+    std::unordered_map<Loc, std::pair<float, EdgeId>> ways = {{system_.edges[edge].from, {0, edge}}};
+    EdgeId entry = none;
+    for (std::set<std::pair<float, Loc>> queue = {{0, system_.edges[edge].from}}; !queue.empty();) {
         const auto [cost, location] = queue.extract(queue.begin()).value();
         if (!system_.locations[location].is_in_conversation()) {
-            entry = ways[location];
+            entry = ways[location].second;
             break;
         }
         for (const EdgeId id : system_.incoming.successors(location)) {
             const Edge& before = system_.edges[id];
-            const std::pair way(cost + topology.costs[id], id);
+            const std::pair way(cost + context_.topology.costs[id], id);
             context_.budget.spend(40);
             if (!before.is_outside_help() && system_.is_today(before.from) &&
                 !context_.is_dead(id, Game::patient) &&
@@ -145,15 +138,56 @@ const Macro& Macros::through(EdgeId edge) {
             }
         }
     }
-    Macro macro = build(entry ? std::vector{entry->second} : std::vector<EdgeId>(), [&](EdgeId id) {
-        const Loc from = system_.edges[id].from;
-        return topology.way_back[from] == id || (ways.contains(from) && ways[from].second == id);
-    });
-    for (EdgeId id = entry ? entry->second : none; id != none;
-         id = id == edge ? none : ways[system_.edges[id].to].second) {
-        std::ranges::copy(facts_in(system_, system_.edges[id].guard),
-                          back_inserter(macro.demands));
+    for (const auto& way : ways) {
+        picks.insert(way.second.second);
     }
+    for (EdgeId id = entry; id != none; id = id == edge ? none : ways[system_.edges[id].to].second) {
+        std::ranges::copy(facts_in(system_, system_.edges[id].guard), back_inserter(demands));
+    }
+    return entry;
+}
+
+EdgeId Macros::setter_before(EdgeId edge, const Fact& fact) {
+    const std::vector<Index>& regions = context_.topology.region_of;
+    const Loc from = system_.edges[edge].from;
+    const auto is_before = [&](EdgeId id) {
+        const Loc to = system_.edges[id].to;
+        return regions[from] != none && regions[to] == regions[from] && !context_.is_dead(id, Game::patient) &&
+               context_.topology.order[to] <= context_.topology.order[from] && id != edge;
+    };
+    for (const EdgeId id : system_.variables[fact.var].sort == Variable::Sort::symbol ? system_.writers.successors(fact.var) : std::span<const EdgeId>()) {
+        context_.budget.spend(4);
+        for (const Assignment& each : is_before(id) ? std::span(system_.edges[id].assignments) : std::span<const Assignment>()) {
+            if (each.var == fact.var && sets_constant(each) && fact.range.contains(each.amount.constant)) {
+                return id;
+            }
+        }
+    }
+    return none;
+}
+
+const Macro& Macros::through(EdgeId edge) {
+    if (const auto known = through_.find(edge); known != through_.end()) {
+        return known->second;
+    }
+    const Topology& topology = context_.topology;
+    std::unordered_set<EdgeId> picks;
+    std::vector<Fact> all;
+    const EdgeId entry = approach(edge, picks, all);
+    // A conversation may itself set what it then branches on, as the outcome of a fight.
+    std::vector<Fact> demands;
+    for (const Fact& demand : all) {
+        std::vector<Fact> more;
+        const EdgeId setter = setter_before(edge, demand);
+        const bool is_internal = setter != none && approach(setter, picks, more) == entry;
+        std::ranges::copy(is_internal ? more : std::vector{demand}, back_inserter(demands));
+    }
+    std::ranges::sort(demands);
+    demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
+    Macro macro = build(entry != none ? std::vector{entry} : std::vector<EdgeId>(), [&](EdgeId id) {
+        return topology.way_back[system_.edges[id].from] == id || picks.contains(id);
+    });
+    macro.demands = std::move(demands);
     for (const Fact& demand : macro.demands) {
  macro.lateness = std::max(macro.lateness, lateness_(demand));
         const std::optional<Value> value = macro.value_set(demand.var);

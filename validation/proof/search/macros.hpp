@@ -5,7 +5,7 @@
 
 #include "validation/proof/search/context.hpp"
 
-#include <deque>
+#include <unordered_set>
 
 namespace plotproof::proof {
 
@@ -55,7 +55,12 @@ public:
  std::vector<const Macro*> setting(Var var, Value value);
 
 private:
-    Macro build(std::vector<EdgeId> entries, const std::function<bool(EdgeId)>& is_picked);
+    /// Finds the least demanding way to the edge from each nearer location of its conversation, and
+    /// returns the edge that begins that, or none.
+    EdgeId approach(EdgeId edge, std::unordered_set<EdgeId>& picks, std::vector<Fact>& demands);
+    /// An earlier edge of the same conversation that makes the fact hold, or none.
+    EdgeId setter_before(EdgeId edge, const Fact& fact);
+ Macro build(std::vector<EdgeId> entries, const std::function<bool(EdgeId)>& is_picked);
 
     const Context& context_;
     const System& system_;

@@ -7,8 +7,8 @@ namespace plotproof::proof {
 
 using Mode = Assignment::Mode;
 
-PlainSearch::PlainSearch(const Context& context, Archive& archive, Player& player, Game game)
-    : context_(context), system_(context.system), archive_(archive), player_(player),
+PlainSearch::PlainSearch(const Context& context, Player& player, Game game)
+    : context_(context), system_(context.system),  player_(player),
       graph_(std::make_shared<StateGraph>()), table_(64, none), found_by_{none},
       archived_{{0, Archive::start}}, is_seen_(system_.edges.size()),
       open_claims_(game == Game::strict ? system_.claims.size() : 0) {
@@ -124,7 +124,7 @@ void PlainSearch::for_each_move(Index state, auto visit) {
     const Location& here = system_.locations[graph_->locations[state]];
     const auto words = graph_->words.begin() + static_cast<std::ptrdiff_t>(state * width_);
     source_.assign(words, words + static_cast<std::ptrdiff_t>(width_));
-    work_ += 3 * here.edges().size();
+    work_ += Ticks{3} * here.edges().size();
     bool is_any_enabled = false;
     for (const EdgeId id : here.edges()) {
         const Edge& edge = system_.edges[id];

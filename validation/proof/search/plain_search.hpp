@@ -13,7 +13,7 @@ namespace plotproof::proof {
 
 class PlainSearch {
 public:
-    PlainSearch(const Context& context, Archive& archive, Player& player, Game game);
+    PlainSearch(const Context& context, Player& player, Game game);
 
     /// Goes on until the graph is whole, or the budget throws; it can then be called again. In the
     /// strict game, each edge and claim that is new is shown to the player. Returns false if the
@@ -74,7 +74,7 @@ private:
 
     const Context& context_;
     const System& system_;
-    Archive& archive_;
+    
     Player& player_;
     std::shared_ptr<StateGraph> graph_;
     std::vector<Field> fields_;

@@ -20,7 +20,7 @@ void for_each_rival(const Context& context, EdgeId id, const auto& read, auto vi
     const Location& from = context.system.locations[edge.from];
     // Another automatic interaction will usually let this one have its turn.
     if ((from.is_ordered && from.role != Location::Role::arrival) || edge.is_fallback) {
-        context.budget.spend(3 * (id - from.first_edge));
+        context.budget.spend(Ticks{3} * (id - from.first_edge));
         for (EdgeId rival = from.first_edge; rival < id; ++rival) {
             const FormulaId guard = context.system.edges[rival].guard;
             if (!context.is_dead(rival) && holds(context.system, guard, read)) {
@@ -294,8 +294,7 @@ void Planner::for_each_helper(const Need& need, const Cursor& cursor, std::uint6
     const Interval wanted = !need.is_outside ? need.range : goes_up ? above : below;
     const auto value = static_cast<std::int32_t>(domain.clamp(wanted.clamp(now)));
     const Location& here = system_.locations[cursor.location()];
-    for (EdgeId id = here.end_edge;
-         id-- > here.first_edge && system_.edges[id].is_outside_help();) {
+    for (const EdgeId id : here.edges() | std::views::reverse) { if (!system_.edges[id].is_outside_help()) { break; }
         if (system_.edges[id].act == Edge::Act::write_host &&
             system_.edges[id].assignments[0].var == need.var) {
             visit({id, value}, 0);
@@ -443,7 +442,7 @@ std::optional<Planner::Plan> Planner::plan(const Cursor& cursor, const Aim& aim,
              ++rank) {
             const Need need = needs_[rank];
             const bool is_wait = system_.variables[need.var].sort == Sort::date;
-            const float base = cost + 0.05F + 1.5F * static_cast<float>(rank) + (is_wait ? 8 : 0);
+            const float base = cost + 0.05F + 1.5F * static_cast<float>(rank) + (is_wait ? 8.0F : 0);
             for_each_helper(
                 need, cursor, luck + count, [&, index = index](Move helper, float slowness) {
                     if (std::exchange(queued_in_[helper.edge], plans_) != plans_) {

@@ -213,7 +213,8 @@ bool Saturation::grow() {
     if ((context_.tuning.uses_induction && try_inductions()) || admit(has_counted ? Need::sources : Need::cheap_sources)) {
         return true;
     }
-    if (std::has_single_bit(++rounds_of_counting_) && rounds_of_counting_ > 1) {
+    ++rounds_of_counting_;
+ if (std::has_single_bit(rounds_of_counting_) && rounds_of_counting_ > 1) {
         failed_inductions_.clear();
     }
     const Ticks counted_from = context_.budget.spent();
@@ -241,8 +242,8 @@ float Saturation::price(const Macro& macro, std::span<const Var> reads) const {
         seed_ == 0
             ? 1
             : 0.4F + 1.2F * jitter(seed_, macro.pulls.size() +
-                                              64 * (entries.edges.empty() ? 0 : entries.edges[0]));
-    return macro.surcharge + whim * total + (advice_.is_late(macro) ? Macro::late : 0);
+                                              std::size_t{64} * (entries.edges.empty() ? 0 : entries.edges[0]));
+    return macro.surcharge + whim * total + advice_.delay(macro);
 }
 
 std::map<Var, float> Saturation::irrelevance() {
@@ -356,7 +357,8 @@ bool Saturation::admit(Need need) {
             errands_.emplace_back(errand, 0);
         }
     }
-    if (macro.surcharge == 0) { supplied_.insert(vars[best->list]);
+    // A number has one source. A flag or a stage may need another for each value.
+ if (macro.surcharge == 0 && (vars[best->list] == none || system_.variables[vars[best->list]].sort != Sort::symbol)) { supplied_.insert(vars[best->list]);
     }
     enlist(macro); run(macro); run_errands(); return true;
 }
@@ -401,7 +403,8 @@ bool Saturation::try_induction(Var var, int direction) {
             outlay_ += counted == var ? 4 * std::max<Value>(-amount * direction, 0) : 0;
         }
     }
-    const bool was_cut_off = is_cut_off_;
+    const Ticks deadline = context_.budget.spent() + 2 * (context_.budget.spent() - began_) + 8 * context_.tuning.first_allowance;
+ const bool was_cut_off = is_cut_off_;
     const auto start_afresh = [&] {
         ++time_;
         place_times_.clear();
@@ -411,7 +414,7 @@ bool Saturation::try_induction(Var var, int direction) {
     const Interval domain = system_.variables[var].domain;
     const Value furthest = direction > 0 ? domain.low : domain.high;
     bool holds = false;
-    for (int guess = 0; guess < most_guesses && !holds &&
+    for (int guess = 0; guess < most_guesses && !holds && context_.budget.spent() < deadline &&
                         diagrams_.minus(claimed, winning_.at(sandbox)) != nothing;
          ++guess) {
         is_supposing_ = true;
@@ -420,7 +423,7 @@ bool Saturation::try_induction(Var var, int direction) {
         // What is shown near the goal would be shown without induction, so it is no progress.
         const auto unshown_afar = [&] { return diagrams_.cofactor(winning_.unshown(), var, furthest); };
         const Set at_first = unshown_afar();
-        for (int round = 0, stale = 0; round < most_rounds && stale <= (outlay_ > 0 ? 3 : 1) && winning_.unshown() != nothing; ++round) {
+        for (int round = 0, stale = 0; round < most_rounds && stale <= (outlay_ > 0 ? 3 : 1) && winning_.unshown() != nothing && context_.budget.spent() < deadline; ++round) {
             const Set before = unshown_afar();
             stale = !close(true) ? most_rounds : before != nothing && unshown_afar() == before ? stale + 1 : 0;
         }
@@ -441,7 +444,8 @@ bool Saturation::go_further() {
         failed_inductions_.clear();
         const bool holds = try_inductions();
         constexpr Value widest = Value{1} << 24U;
-        if (!holds && (reach_ *= 4) > widest) {
+        reach_ *= holds ? 1 : 4;
+ if (reach_ > widest) {
             throw Undecided();
         }
         is_near_.clear();

@@ -13,8 +13,8 @@ public:
     struct Advice {
         /// Is told what a macro needs before it is admitted, and gives errands that see to it.
  std::function<std::vector<const Errand*>(const std::vector<Fact>&)> errands_for;
-        /// Whether a macro demands what comes about only after the goal.
-        std::function<bool(const Macro&)> is_late;
+        /// A surcharge for a macro that demands what comes about only after the goal.
+ std::function<float(const Macro&)> delay;
     };
 
     /// Unless it `seeks_endings`, only those that come by themselves count. `seed` varies the order

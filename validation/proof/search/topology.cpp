@@ -10,7 +10,7 @@ using Mode = Assignment::Mode;
 using Role = Location::Role;
 
 /// Depth-first, without recursion: the vertices that the roots reach, each after its successors.
-std::vector<Index> postorder(const Digraph& graph, auto roots) {
+std::vector<Index> postorder(const Digraph& graph, const auto& roots) {
     std::vector<Index> finished;
     std::vector<bool> is_met(graph.size());
     std::vector<std::pair<Index, std::size_t>> path;
@@ -107,7 +107,8 @@ void find_regions(const System& system, Topology& topology) {
         const Index from = topology.region_of[edge.from];
         const Index to = topology.region_of[edge.to];
         if (from != none && to == none) {
-            topology.regions[from].exits.push_back(id);
+            Topology::Region& region = topology.regions[from];
+ (system.locations[edge.to].role == Role::arrival ? region.returns : region.ends).push_back(id);
         } else if (to != none && edge.act == Edge::Act::choose_automatically) {
             topology.regions[to].is_automatic = true;
         }

@@ -52,8 +52,9 @@ struct Topology {
     /// share nodes.
     struct Region {
         std::vector<Loc> locations;
-        /// Its edges to the sandbox, the end and the sink.
-        std::vector<EdgeId> exits;
+        /// Its edges to the sandbox; and those to the end and the sink.
+ std::vector<EdgeId> returns;
+ std::vector<EdgeId> ends;
         bool is_automatic = false;
     };
 

@@ -47,23 +47,27 @@ public:
         if (fact_ && won == nothing) {
             throw Undecided();
         }
-        winning_.emplace(context_, diagrams_, searches_.rankings, question_,
+        winning_ = std::make_unique<Winning>(context_, diagrams_, searches_.rankings, question_,
                          has_lemmas ? &query_.lemmas.landmarks : nullptr, context_set_, won);
         winning_->preimage().is_rough = query_.progress.tries % 2 == 0 && !has_sum(question_.goal);
  const bool asks = has_lemmas && query_.progress.tries >= context_.tuning.tries_before_landmarks;
         // Value sets cannot tell how soon a number gets far.
         const float lateness = fact_ && system_.variables[fact_->var].sort != Variable::Sort::number ? searches_.lateness(*fact_) : 0;
-        const auto is_late = [&](const Macro& macro) {
-            const auto must_wait = [&](const Fact& demand) {
+        const auto delay = [&](const Macro& macro) {
+            float most = lateness > 0 && macro.lateness >= lateness ? Macro::late : 0;
+            for (const Fact& demand : asks ? std::span(macro.demands) : std::span<const Fact>()) {
                 const auto entry = query_.lemmas.entries.find(demand);
-                return entry != query_.lemmas.entries.end() && (!fact_ || (demand.var != fact_->var && entry->second.cause != fact_)) && entry->second.is_pending();
-            };
-            context_.budget.spend(8 * macro.demands.size());
-            return (lateness > 0 && macro.lateness >= lateness) || (asks && std::ranges::any_of(macro.demands, must_wait));
+                if (entry != query_.lemmas.entries.end() && entry->second.is_pending() &&
+                    (!fact_ || (demand.var != fact_->var && entry->second.cause != fact_))) {
+                    most = std::max(most, Macro::late);
+                }
+                context_.budget.spend(8);
+            }
+            return most;
         };
         Saturation saturation(context_, diagrams_, searches_.macros, *winning_, question_, !fact_,
                               query_.progress.tries / 3,
-                              {[&](const std::vector<Fact>& facts) { return asks ? errands_for(facts) : std::vector<const Errand*>(); }, is_late});
+                              {[&](const std::vector<Fact>& facts) { return asks ? errands_for(facts) : std::vector<const Errand*>(); }, delay});
         for (bool is_complete = false;;) {
             const Ticks next_test =
                 context_.budget.spent() + spent() + context_.tuning.first_allowance / 8;
@@ -274,7 +278,8 @@ private:
             }
         }
         if (const auto lost = std::ranges::find_if(states, refutes); lost != states.end()) {
- focus_ = *lost;
+ // The earliest has done the least, so what it needs is likely to serve the others too.
+ focus_ = std::ranges::min(states | std::views::filter(refutes));
  if (is_complete && fact_ && !winning_->preimage().has_rounded) { return Loss{*lost, {}}; } }
         // Testing a state takes a pass over the story, so it gets a third of the work at most.
         for (const StateId state : states) {
@@ -419,7 +424,7 @@ private:
     std::vector<std::vector<Set>> hopeful_;
     Set context_set_ = everything;
     std::optional<Set> asked_in_sandbox_;
-    std::optional<Winning> winning_;
+    std::unique_ptr<Winning> winning_;
     /// Uncovered states that a search has come to, and states already tested for being lost.
     std::vector<StateId> met_;
     std::set<StateId> tested_;
