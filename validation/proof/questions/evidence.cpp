@@ -169,12 +169,19 @@ void transfer(Stream& stream, Strategy::Induction& induction) {
     stream.number(induction.set);
 }
 
+void transfer(Stream& stream, Objective& aim);
+
 template <class T> void transfer(Stream& stream, std::optional<T>& maybe) {
     bool is_there = maybe.has_value();
     stream.number(is_there);
     if (is_there) {
         transfer(stream, maybe ? *maybe : maybe.emplace());
     }
+}
+
+void transfer(Stream& stream, Objective& aim) {
+    transfer(stream, static_cast<Fact&>(aim));
+    transfer(stream, aim.with);
 }
 
 void transfer(Stream& stream, Strategy& strategy) {

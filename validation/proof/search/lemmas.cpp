@@ -80,23 +80,23 @@ bool Lemmas::is_worth_trying(const Entry& entry, Ticks usual) const {
 }
 
 void Lemmas::share_out(Ticks waste) {
-    for (const Fact& fact : missed) {
+    for (const Objective& fact : missed) {
         entries[fact].credit += waste / (missed.size() + 1);
     }
     missed.clear();
 }
 
-void Lemmas::note_proved(const Fact& fact, const Errand* errand) {
+void Lemmas::note_proved(const Objective& fact, const Errand* errand) {
     entries[fact] = {.status = Status::proved, .errand = errand};
     if (errand == nullptr) {
         landmarks[fact.var].push_back(fact);
     }
 }
 
-const Lemmas::Entry& Lemmas::consider(Searches& searches, Game game, const Fact& fact, Ticks allowance) {
+const Lemmas::Entry& Lemmas::consider(Searches& searches, Game game, const Objective& fact, Ticks allowance) {
     const Variable& variable = searches.context.system.variables[fact.var];
     // An errand for more will do, and one for less must be possible.
-    for (auto each = entries.lower_bound({fact.var, {INT64_MIN}});
+    for (auto each = entries.lower_bound(Fact{fact.var, {INT64_MIN}});
          variable.sort == Variable::Sort::number && each != entries.end() && each->first.var == fact.var; ++each) {
         const auto& [other, entry] = *each;
         if (entry.errand != nullptr ? fact.range.contains(other.range)
@@ -110,7 +110,7 @@ const Lemmas::Entry& Lemmas::consider(Searches& searches, Game game, const Fact&
  bool is_hopeful = false;
  // What lasts is mostly seen to at once, while a way to undo it can be very long.
  const bool is_known = searches.context.budget.aside(allowance / 16, [&] {
-            if (variable.sort != Variable::Sort::place && !fact.range.contains(variable.initial)) {
+            if (variable.sort < Variable::Sort::cycle && !fact.range.contains(variable.initial)) {
                 entry.undoing = refute_undoing(searches, game, fact);
             }
         });

@@ -4,7 +4,7 @@
 // for granted. Any other is an errand, such as to earn a sum or to go to a place. It stands for all
 // of its steps, as a procedure's summary does: its fact will hold, and only its frame may change.
 //
-// Limits: a lemma bounds one variable, and has no precondition other than landmarks.
+// Limits: a lemma bounds one variable or names a time of the week, and has no precondition other than landmarks.
 #pragma once
 
 #include "validation/proof/search/searches.hpp"
@@ -28,7 +28,7 @@ public:
         Ticks credit = 0;
 
         /// For one that failed for want of another: the first that failed by itself.
-        std::optional<Fact> cause = {};
+        std::optional<Objective> cause = {};
 
         /// Whether it was tried, and may yet be proved.
         bool is_pending() const { return status == Status::under_way || (status == Status::failed && allowance < Budget::too_much); }
@@ -36,20 +36,20 @@ public:
 
     /// Has a lemma checked and, if it holds, noted. Returns whether it does.
     std::function<bool(const WayOut&, const Lemma&)> admit;
-    std::map<Fact, Entry> entries = {};
+    std::map<Objective, Entry> entries = {};
     Assumptions landmarks = {};
  /// Those that the present try has had to do without.
- std::set<Fact> missed = {};
+ std::set<Objective> missed = {};
 
     /// `usual` is what a lemma may cost unless it has credit.
     bool is_worth_trying(const Entry& entry, Ticks usual) const;
     /// Credits the missed ones with what the try has spent in vain.
  void share_out(Ticks waste);
  /// The errand is null for a landmark.
-    void note_proved(const Fact& fact, const Errand* errand);
+    void note_proved(const Objective& fact, const Errand* errand);
     /// The entry that answers for the fact. For a new one it finds out which kind of lemma that may
     /// be, if any.
-    const Entry& consider(Searches& searches, Game game, const Fact& fact, Ticks allowance);
+    const Entry& consider(Searches& searches, Game game, const Objective& fact, Ticks allowance);
 };
 
 } // namespace plotproof::proof

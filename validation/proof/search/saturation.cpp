@@ -178,7 +178,7 @@ bool Saturation::run_errands() {
     for (std::size_t last = 0; std::exchange(last, time_) != time_;) {
         context_.budget.spend(4 * errands_.size());
         for (auto& [errand, tried] : errands_) {
-            if (is_tested(errand->fact.var) && std::exchange(tried, time_) != time_ && winning_.run(*errand) != nothing) {
+            if ((is_tested(errand->fact.var) || (errand->fact.with && is_tested(errand->fact.with->var))) && std::exchange(tried, time_) != time_ && winning_.run(*errand) != nothing) {
                 settle_arrival(winning_.pull_arrival());
             }
         }
@@ -262,7 +262,30 @@ std::map<Var, float> Saturation::irrelevance() {
     return prices;
 }
 
-std::vector<Fact> Saturation::needs_of(const Macro& macro) {
+std::optional<Objective> Saturation::time_for(Set states, const std::vector<Var>& tested) {
+    constexpr Value most_times = 200;
+    std::vector<Var> cycles;
+    std::ranges::copy_if(tested, back_inserter(cycles), [this](Var var) { return system_.variables[var].sort == Sort::cycle; });
+    if (cycles.empty()) {
+        return std::nullopt;
+    }
+    const Interval firsts = system_.variables[cycles.front()].domain;
+    const Interval seconds = cycles.size() > 1 ? system_.variables[cycles.back()].domain : Interval::just(0);
+    std::optional<Objective> best;
+    Set most = nothing;
+    for (Value time = 0; time < std::min(firsts.size() * seconds.size(), most_times); ++time) {
+        const Value first = time % firsts.size();
+        const Value second = time / firsts.size();
+        const Set then = diagrams_.cofactor(diagrams_.cofactor(states, cycles.front(), first), cycles.back(), second);
+        if (then != most && diagrams_.minus(most, then) == nothing) {
+            most = then;
+            best = {{cycles.front(), Interval::just(first)}, cycles.size() > 1 ? std::optional(Fact{cycles.back(), Interval::just(second)}) : std::nullopt};
+        }
+    }
+    return best;
+}
+
+std::vector<Objective> Saturation::needs_of(const Macro& macro) {
     std::vector<Fact> facts = macro.demands;
     // Of a whole conversation, only the choices that help count.
     for (const Strategy::Pull& pull : macro.surcharge == Macro::whole ? std::span(macro.pulls) : std::span<const Strategy::Pull>()) {
@@ -273,10 +296,16 @@ std::vector<Fact> Saturation::needs_of(const Macro& macro) {
         }
     }
     // What the conversation sees to by itself is not needed.
-    const std::vector<Var> tested = diagrams_.support(winning_.preview(macro));
-    std::erase_if(facts, [&](const Fact& fact) { return !std::ranges::binary_search(tested, fact.var); });
+    const Set added = winning_.preview(macro);
+ const std::vector<Var> tested = diagrams_.support(added);
+    std::erase_if(facts, [&](const Fact& fact) { return !std::ranges::binary_search(tested, fact.var) || system_.variables[fact.var].sort == Sort::cycle; });
     facts.insert(facts.end(), macro.achievements.begin(), macro.achievements.end());
-    return facts;
+    std::vector<Objective> needs(facts.begin(), facts.end());
+    const bool has_hours = std::ranges::any_of(macro.reads, [this](Var var) { return system_.variables[var].sort == Sort::cycle; });
+    if (const std::optional<Objective> time = has_hours ? time_for(added, tested) : std::nullopt) {
+        needs.push_back(*time);
+    }
+    return needs;
 }
 
 bool Saturation::admit(Need need) {

@@ -12,7 +12,7 @@ class Saturation {
 public:
     struct Advice {
         /// Is told what a macro needs before it is admitted, and gives errands that see to it.
- std::function<std::vector<const Errand*>(const std::vector<Fact>&)> errands_for;
+ std::function<std::vector<const Errand*>(const std::vector<Objective>&)> errands_for;
         /// A surcharge for a macro that demands what comes about only after the goal.
  std::function<float(const Macro&)> delay;
     };
@@ -71,7 +71,9 @@ private:
     void settle_arrival(Set added);
     float price(const Macro& macro, std::span<const Var> reads) const;
     std::map<Var, float> irrelevance();
- std::vector<Fact> needs_of(const Macro& macro);
+ /// The time of the week that suits the states best, if it matters to them.
+    std::optional<Objective> time_for(Set states, const std::vector<Var>& tested);
+    std::vector<Objective> needs_of(const Macro& macro);
  bool admit(Need need);
     bool try_inductions();
     bool try_induction(Var var, int direction);

@@ -12,7 +12,7 @@ using Status = Lemmas::Status;
 
 /// Thrown when lemmas should be tried before a search goes on.
 struct LemmasWanted {
-    std::vector<Fact> facts;
+    std::vector<Objective> facts;
 };
 
 /// One growth of a winning set, until it covers the states that are asked about.
@@ -21,7 +21,7 @@ public:
     enum class Part : unsigned char { sandbox, elsewhere };
 
     /// With a fact, it proves that lemma in place of the question.
-    Attempt(Searches& searches, const WayOutQuery& query, Part part, std::optional<Fact> fact = {})
+    Attempt(Searches& searches, const WayOutQuery& query, Part part, std::optional<Objective> fact = {})
         : searches_(searches), context_(searches.context), system_(context_.system), query_(query),
           part_(part), fact_(fact),
           question_(fact ? query.question.for_lemmas() : query.question), diagrams_(context_),
@@ -41,7 +41,7 @@ public:
         const bool has_lemmas =
             fact_ || (part_ == Part::sandbox && query_.progress.tries % 3 != 2);
         const Set won =
-            fact_ ? diagrams_.meet(context_set_, diagrams_.within(fact_->var, fact_->range))
+            fact_ ? diagrams_.meet(context_set_, diagrams_.within(*fact_))
             : part_ == Part::elsewhere && question_.scope == Scope::stops ? asked_at(sandbox())
                                                                           : nothing;
         if (fact_ && won == nothing) {
@@ -67,7 +67,7 @@ public:
         };
         Saturation saturation(context_, diagrams_, searches_.macros, *winning_, question_, !fact_,
                               query_.progress.tries / 3,
-                              {[&](const std::vector<Fact>& facts) { return asks ? errands_for(facts) : std::vector<const Errand*>(); }, delay});
+                              {[&](const std::vector<Objective>& facts) { return asks ? errands_for(facts) : std::vector<const Errand*>(); }, delay});
         for (bool is_complete = false;;) {
             const Ticks next_test =
                 context_.budget.spent() + spent() + context_.tuning.first_allowance / 8;
@@ -125,13 +125,12 @@ private:
     }
 
     /// Throws if some of their lemmas are still to be tried.
-    std::vector<const Errand*> errands_for(const std::vector<Fact>& facts) {
+    std::vector<const Errand*> errands_for(const std::vector<Objective>& facts) {
         LemmasWanted wanted;
-        std::vector<const Errand*> errands;
-        for (const Fact& fact : facts) {
+        std::vector<const Errand*> errands; for (const Objective& fact : facts) {
                 const Variable::Sort sort = system_.variables[fact.var].sort;
                 const bool is_own = fact_ && fact_->var == fact.var;
-                if (sort == Variable::Sort::cycle ||
+                if ((sort == Variable::Sort::cycle && fact_ && system_.variables[fact_->var].sort >= sort) ||
                     (is_own && (sort != Variable::Sort::place || searches_.lateness(fact) >= searches_.lateness(*fact_))) ||
                     (question_.scope == Scope::sandbox && mentions(question_.goal, fact.var))) {
                     continue;
@@ -142,7 +141,7 @@ private:
                 } else if (query_.lemmas.is_worth_trying(entry, query_.allowance)) {
                 wanted.facts.push_back(fact);
             } else if (entry.is_pending()) {
-                const Fact cause = entry.status == Status::failed ? entry.cause.value_or(fact) : fact;
+                const Objective cause = entry.status == Status::failed ? entry.cause.value_or(fact) : fact;
                 wanted.facts.resize(wanted.facts.size() + (query_.lemmas.is_worth_trying(query_.lemmas.entries[cause], query_.allowance) ? 1 : 0), cause);
                 query_.lemmas.missed.insert(cause);
                 query_.progress.missed = query_.progress.missed.value_or(cause);
@@ -415,7 +414,7 @@ private:
     const System& system_;
     const WayOutQuery& query_;
     Part part_;
-    std::optional<Fact> fact_;
+    std::optional<Objective> fact_;
     WayOut question_;
     Diagrams diagrams_;
     /// Takes no landmark for granted.
@@ -439,12 +438,12 @@ private:
 /// Tries the facts as lemmas, each after those that it wants in turn. A state from which one of
 /// them is out of reach may be lost for the question too.
 std::optional<Loss> try_lemmas(Searches& searches, const WayOutQuery& query,
-                                  std::vector<Fact> pending) {
+                                  std::vector<Objective> pending) {
     Budget& budget = searches.context.budget;
     Lemmas& lemmas = query.lemmas;
     std::set<StateId> tested;
     const auto give_up = [&] {
-        for (const Fact& each : pending) {
+        for (const Objective& each : pending) {
             Status& status = lemmas.entries[each].status;
             status = status == Status::under_way ? Status::untried : status;
         }
@@ -454,7 +453,7 @@ std::optional<Loss> try_lemmas(Searches& searches, const WayOutQuery& query,
             give_up();
             throw Undecided();
         }
-        const Fact fact = pending.back();
+        const Objective fact = pending.back();
         Lemmas::Entry& entry = lemmas.entries[fact];
         if (entry.status != Status::under_way && !lemmas.is_worth_trying(entry, query.allowance)) {
             pending.pop_back();

@@ -32,7 +32,7 @@ struct WayOutProgress {
     /// For the states that it lacks.
     Precision precision = {};
  /// A lemma that it has had to do without.
- std::optional<Fact> missed = {};
+ std::optional<Objective> missed = {};
 };
 
 struct WayOutQuery {

@@ -161,7 +161,7 @@ Set Winning::before(const Frame& frame, Set set) {
 // It adds the states from which nothing that the errand may change leaves play outside the set.
 Set Winning::run(const Errand& errand) {
     const Loc sandbox = system_.today().sandbox;
-    const Set done = diagrams_.meet(within_, diagrams_.within(errand.fact.var, errand.fact.range));
+    const Set done = diagrams_.meet(within_, diagrams_.within(errand.fact));
     Set lost = diagrams_.minus(done, at(sandbox));
     for (Set last = none; lost != everything && std::exchange(last, lost) != lost;) {
         lost = before(errand.frame, lost);

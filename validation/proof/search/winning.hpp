@@ -71,7 +71,7 @@ private:
     bool counts_exits_ = false;
     std::optional<Hypothesis> hypothesis_;
     Strategy strategy_;
-    std::map<std::tuple<Loc, std::vector<EdgeId>, std::optional<Fact>>, Index> pull_numbers_;
+    std::map<std::tuple<Loc, std::vector<EdgeId>, std::optional<Objective>>, Index> pull_numbers_;
     std::unordered_map<Set, Index> set_numbers_;
 };
 

@@ -87,6 +87,15 @@ struct Ranking {
     double runs;
 };
 
+/// What a lemma brings about. A time of the week takes two facts.
+struct Objective : Fact {
+    Objective(Fact fact = {}, std::optional<Fact> second = {}) : Fact(fact), with(second) {}
+
+    std::optional<Fact> with;
+
+    auto operator<=>(const Objective&) const = default;
+};
+
 /// Builds up the states that have a way out, and shows that no others are reached.
 struct Strategy {
     /// Adds the states at a location from which one of these edges leads to a way out. An ordered
@@ -96,7 +105,7 @@ struct Strategy {
         Loc location;
         std::vector<EdgeId> edges;
         /// If given, it adds the sandbox states from which that errand leads to one instead.
-        std::optional<Fact> errand = {};
+        std::optional<Objective> errand = {};
     };
     /// Adds a set of sandbox states, from each of which play can come to a way out, or else back
     /// into the set with the variable further in the direction.
@@ -127,7 +136,7 @@ struct Strategy {
 /// Shows that from each sandbox state in the strategy's context, play can come to one there where
 /// the fact holds. That is a landmark if the fact then holds for good, and otherwise an errand.
 struct Lemma {
-    Fact fact;
+    Objective fact;
     Strategy strategy;
     /// For a landmark, holds the states in which a step would undo it.
     std::optional<Closure> undoing;
@@ -135,7 +144,7 @@ struct Lemma {
 
 /// What running an errand needs and may change, as the checker works it out.
 struct Errand {
-    Fact fact;
+    Objective fact;
     std::vector<Fact> landmarks;
     Frame frame;
     /// The automatic interactions that it may set off. Each has a frame of its own.

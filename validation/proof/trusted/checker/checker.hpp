@@ -21,7 +21,7 @@ struct Knowledge {
     /// For each automatic interaction that is ranked, the most silent steps that it takes in a row.
     std::map<EdgeId, double> ranked = {};
     /// Each with the question that it was proved for, its context, and what it does as an errand.
-    std::multimap<Fact, std::tuple<WayOut, Diagram, Index, std::optional<Errand>>> lemmas = {};
+    std::multimap<Objective, std::tuple<WayOut, Diagram, Index, std::optional<Errand>>> lemmas = {};
     /// The whole graph of one game, until whoever needs the memory resets it.
     std::shared_ptr<const class WholeGraph> graph = {};
 

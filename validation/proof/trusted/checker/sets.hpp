@@ -32,6 +32,11 @@ public:
         return select(var, {{range.low - 1, nothing}, {range.high, everything}, {INT64_MAX, 0}});
     }
 
+    Set within(const Objective& aim) {
+        require(aim.var != known_.system.gauge && aim.with.value_or(aim).var != known_.system.gauge);
+        return meet(within(aim.var, aim.range), aim.with ? within(*aim.with) : everything);
+    }
+
     /// `yes` within the condition, and `no` outside it.
     Set choose(Set condition, Set yes, Set no) {
         no = no == condition ? nothing : no;

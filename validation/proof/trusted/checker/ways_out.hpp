@@ -18,7 +18,7 @@ inline Winning require_from_sandbox(const Knowledge& known, Sets& sets, const Wa
     }
     for (const Fact& fact : strategy.landmarks) {
         require(!winning.lemmas(fact, false).empty());
-        states = sets.meet(states, sets.within(fact.var, fact.range));
+        states = sets.meet(states, sets.within(fact));
     }
     const Loc sandbox = known.system.today().sandbox;
     ClosedSet(known, sets, strategy.rest, game)
@@ -30,8 +30,7 @@ inline void admit_lemma(Knowledge& known, const WayOut& question, const Lemma& l
     const auto& [fact, strategy, undoing] = lemma;
     const WayOut asked = question.for_lemmas();
     Sets sets(known);
-    const Set holds = sets.within(fact.var, fact.range);
-    if (undoing) {
+    const Set holds = sets.within(fact); if (undoing) { require(!fact.with);
         Preimages preimages{known, sets};
         ClosedSet unreachable(known, sets, *undoing, asked.game);
         for (const EdgeId id : known.system.writers.successors(fact.var)) {
@@ -47,7 +46,7 @@ inline void admit_lemma(Knowledge& known, const WayOut& question, const Lemma& l
         }
     }
     const Set context = sets.import(strategy.diagram).at(strategy.context);
-    require(fact.var != known.system.gauge);
+    
     const Winning winning = require_from_sandbox(known, sets, asked, strategy, context,
                                                  sets.meet(context, holds), asked.game);
     known.lemmas.emplace(

@@ -48,7 +48,7 @@ public:
     }
 
     /// The lemmas of one kind that are proved for this question and context.
-    std::vector<const std::optional<Errand>*> lemmas(const Fact& fact, bool are_errands) {
+    std::vector<const std::optional<Errand>*> lemmas(const Objective& fact, bool are_errands) {
         std::vector<const std::optional<Errand>*> found;
         for (auto [each, end] = known_.lemmas.equal_range(fact); each != end; ++each) {
             const auto& [asked, diagram, set, errand] = each->second;
@@ -61,7 +61,7 @@ public:
         return found;
     }
 
-    Errand as_errand(const Fact& fact) const {
+    Errand as_errand(const Objective& fact) const {
         Errand errand{fact, landmarks_, frame_, {}};
         // Each edge that was pulled, with the automatic interaction that it follows, or none.
         std::vector<std::pair<EdgeId, EdgeId>> rest;
@@ -124,7 +124,7 @@ private:
 
     void run(const Errand& errand) {
         require(!is_silent() && std::ranges::includes(landmarks_, errand.landmarks));
-        const Set done = sets_.meet(context, sets_.within(errand.fact.var, errand.fact.range));
+        const Set done = sets_.meet(context, sets_.within(errand.fact));
         Set lost = sets_.minus(done, at(system_.today().sandbox));
         // An automatic interaction begins where its guard holds, and may go on in any way.
         for (Set last = none; std::exchange(last, lost) != lost;) {
