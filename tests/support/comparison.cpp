@@ -38,7 +38,8 @@ proof::Tuning random_tuning(Dice& dice) {
     vary(tuning.plan_width, {1, 5});
     vary(tuning.helpers, {1, 3});
     vary(tuning.silent_run, {20, 200});
-    vary(tuning.samples, {0, 1, 2});
+    vary(tuning.short_count, {0, 0, 2});
+ vary(tuning.samples, {0, 1, 2});
     vary(tuning.tries_before_landmarks, {0, 0, 4});
     vary(tuning.most_states, {0, 0, 0, 0, 30});
     vary(tuning.most_bytes, {1'000'000, 16'000'000});

@@ -30,7 +30,9 @@ struct Tuning {
     /// Played states that are tried as counterexamples, for each variable.
     unsigned samples = 16;
 
-    /// The try from which a way-out question asks for new lemmas.
+    /// A count of at most this many steps is done without induction.
+ std::int64_t short_count = 20;
+ /// The try from which a way-out question asks for new lemmas.
     unsigned tries_before_landmarks = 0;
 
     /// Plain search gives up beyond this many states, or this much memory.

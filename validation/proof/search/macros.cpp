@@ -117,7 +117,7 @@ Macro Macros::build(std::vector<EdgeId> entries, const std::function<bool(EdgeId
     return macro;
 }
 
-EdgeId Macros::approach(EdgeId edge, std::unordered_set<EdgeId>& picks, std::vector<Fact>& demands) {
+std::vector<EdgeId> Macros::approach(EdgeId edge, std::unordered_set<EdgeId>& picks) {
     std::unordered_map<Loc, std::pair<float, EdgeId>> ways = {{system_.edges[edge].from, {0, edge}}};
     EdgeId entry = none;
     for (std::set<std::pair<float, Loc>> queue = {{0, system_.edges[edge].from}}; !queue.empty();) {
@@ -141,10 +141,11 @@ EdgeId Macros::approach(EdgeId edge, std::unordered_set<EdgeId>& picks, std::vec
     for (const auto& way : ways) {
         picks.insert(way.second.second);
     }
+    std::vector<EdgeId> route;
     for (EdgeId id = entry; id != none; id = id == edge ? none : ways[system_.edges[id].to].second) {
-        std::ranges::copy(facts_in(system_, system_.edges[id].guard), back_inserter(demands));
+        route.push_back(id);
     }
-    return entry;
+    return route;
 }
 
 EdgeId Macros::setter_before(EdgeId edge, const Fact& fact) {
@@ -172,15 +173,20 @@ const Macro& Macros::through(EdgeId edge) {
     }
     const Topology& topology = context_.topology;
     std::unordered_set<EdgeId> picks;
-    std::vector<Fact> all;
-    const EdgeId entry = approach(edge, picks, all);
-    // A conversation may itself set what it then branches on, as the outcome of a fight.
+    const std::vector<EdgeId> route = approach(edge, picks);
+    const EdgeId entry = route.empty() ? none : route.front();
     std::vector<Fact> demands;
-    for (const Fact& demand : all) {
-        std::vector<Fact> more;
-        const EdgeId setter = setter_before(edge, demand);
-        const bool is_internal = setter != none && approach(setter, picks, more) == entry;
-        std::ranges::copy(is_internal ? more : std::vector{demand}, back_inserter(demands));
+    std::set<Var> written;
+    for (const EdgeId id : route) {
+        for (const Fact& demand : facts_in(system_, system_.edges[id].guard)) {
+            // A conversation may itself set what it then branches on, as the outcome of a fight.
+            const EdgeId setter = written.contains(demand.var) ? setter_before(edge, demand) : none;
+            for (const EdgeId earlier : setter != none ? approach(setter, picks) : std::vector<EdgeId>()) {
+                std::ranges::copy(facts_in(system_, system_.edges[earlier].guard), back_inserter(demands));
+            }
+            demands.resize(demands.size() + (setter == none ? 1 : 0), demand);
+        }
+        std::ranges::transform(system_.edges[id].assignments, inserter(written, written.end()), &Assignment::var);
     }
     std::ranges::sort(demands);
     demands.erase(std::unique(demands.begin(), demands.end()), demands.end());

@@ -55,9 +55,9 @@ public:
  std::vector<const Macro*> setting(Var var, Value value);
 
 private:
-    /// Finds the least demanding way to the edge from each nearer location of its conversation, and
-    /// returns the edge that begins that, or none.
-    EdgeId approach(EdgeId edge, std::unordered_set<EdgeId>& picks, std::vector<Fact>& demands);
+    /// The least demanding way from the sandbox through the edge. It picks such a way from each
+    /// nearer location of the conversation too.
+    std::vector<EdgeId> approach(EdgeId edge, std::unordered_set<EdgeId>& picks);
     /// An earlier edge of the same conversation that makes the fact hold, or none.
     EdgeId setter_before(EdgeId edge, const Fact& fact);
  Macro build(std::vector<EdgeId> entries, const std::function<bool(EdgeId)>& is_picked);

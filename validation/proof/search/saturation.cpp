@@ -248,7 +248,7 @@ float Saturation::price(const Macro& macro, std::span<const Var> reads) const {
 
 std::map<Var, float> Saturation::irrelevance() {
     constexpr float per_halving = 4;
-    constexpr float second_source = 12;
+    constexpr float second_source = 30;
     const std::map<Var, double> gains = diagrams_.influences(winning_.at(system_.today().arrival), focus_);
     double most = 1e-300;
     for (const auto& [var, gain] : gains) {
@@ -393,8 +393,14 @@ bool Saturation::admit(Need need) {
 }
 
 bool Saturation::try_inductions() {
-    const auto attempt = [&](Var var, int direction) {
-        const Ticks before = context_.budget.spent();
+    const auto attempt = [&](Var var, Value step) {
+        const int direction = step < 0 ? -1 : 1;
+        const Interval values = winning_.values_of(var).times(direction);
+        const Value highest = context_.topology.hints.spans[var].times(direction).high;
+        if (highest - values.low <= context_.tuning.short_count * std::abs(step)) {
+            return false;
+        }
+ const Ticks before = context_.budget.spent();
         // They get two thirds of the work at most, as counting may well be quicker.
         const bool is_due = spent_on_inductions_ <= 2 * (before - began_) / 3 + context_.tuning.first_allowance / 4;
         const bool holds = is_due && is_tested(var) && try_induction(var, direction);
@@ -407,7 +413,7 @@ bool Saturation::try_inductions() {
     // What was admitted last is the nearest to a source that needs nothing.
     for (std::size_t index = admitted_.size(); index-- > 0;) {
         for (const auto& [var, amount] : admitted_[index]->steps) {
-            if (admitted_[index]->surcharge != Macro::once && attempt(var, amount < 0 ? -1 : 1)) {
+            if (admitted_[index]->surcharge != Macro::once && attempt(var, amount)) {
                 return true;
             }
         }
@@ -422,7 +428,13 @@ bool Saturation::try_induction(Var var, int direction) {
     if (!failed_inductions_.emplace(var, direction).second) {
         return false;
     }
-    Set claimed = diagrams_.trail(winning_.at(sandbox), var, direction);
+    // What has failed a few times is tried ever more seldom.
+    unsigned& tries = induction_tries_[{var, direction}];
+    ++tries;
+    if (tries > 3 && !std::has_single_bit(tries) ) {
+        return false;
+    }
+ Set claimed = diagrams_.trail(winning_.at(sandbox), var, direction);
     if (claimed == winning_.at(sandbox)) {
         return false;
     }
@@ -462,15 +474,13 @@ bool Saturation::try_induction(Var var, int direction) {
     }
     is_cut_off_ = was_cut_off;
     start_afresh();
-    if (holds) {
-        failed_inductions_.clear();
-    }
+    if (holds) { tries = 0; failed_inductions_.clear(); }
     return holds;
 }
 
 bool Saturation::go_further() {
-    if (std::exchange(is_cut_off_, false)) {
-        failed_inductions_.clear();
+    if (std::exchange(is_cut_off_, false)) { failed_inductions_.clear();
+ induction_tries_.clear();
         const bool holds = try_inductions();
         constexpr Value widest = Value{1} << 24U;
         reach_ *= holds ? 1 : 4;

@@ -70,7 +70,8 @@ private:
     std::optional<std::vector<const Macro*>> roads_in();
     void settle_arrival(Set added);
     float price(const Macro& macro, std::span<const Var> reads) const;
-    std::map<Var, float> irrelevance();
+    
+ std::map<Var, float> irrelevance();
  /// The time of the week that suits the states best, if it matters to them.
     std::optional<Objective> time_for(Set states, const std::vector<Var>& tested);
     std::vector<Objective> needs_of(const Macro& macro);
@@ -118,7 +119,8 @@ private:
     /// Variables and directions for which induction has failed, since it last might have come to
     /// work.
     std::set<std::pair<Var, int>> failed_inductions_;
-    std::size_t rounds_of_counting_ = 0;
+    std::map<std::pair<Var, int>, unsigned> induction_tries_;
+ std::size_t rounds_of_counting_ = 0;
     bool has_sought_ending_ = false;
     /// When the saturation began, and what it has spent on inductions and on counting.
     Ticks began_;

@@ -80,7 +80,15 @@ void survey_variables(const System& system, const Tuning& tuning, Topology& topo
         const Value margin = std::min(std::max(changes.fall, changes.rise), tuning.few_values);
         spans[var] = domain.size() <= tuning.few_values
                          ? domain
-                         : spans[var].plus({-margin, margin}).meet(domain);
+                         : spans[var].plus({-margin, margin}).meet(domain); }
+    // A copy takes the values that matter in its source.
+    for (const Edge& edge : system.edges) {
+        for (const auto& [var, mode, amount, bounds, when] : edge.assignments) {
+            if (mode == Mode::set && amount.addends.size() == 1 && system.variables[var].sort == Variable::Sort::date) {
+                const Interval values = spans[amount.addends[0].var].times(amount.addends[0].factor).plus(Interval::just(amount.constant));
+                spans[var] = values.size() <= tuning.few_values ? spans[var].hull(values).meet(system.variables[var].domain) : spans[var];
+            }
+        }
     }
 }
 

@@ -106,12 +106,17 @@ Set Winning::onward(Loc location, std::span<const EdgeId> edges) {
     return set.value_or(nothing);
 }
 
+Interval Winning::values_of(Var var) const {
+    const std::map<Var, Interval>& bounds = context_.bounds[static_cast<std::size_t>(question_.game)];
+    return system_.variables[var].domain.meet(bounds.contains(var) ? bounds.at(var) : Interval());
+}
+
 Set Winning::bounded(Set set) {
     const std::map<Var, Interval>& bounds = context_.bounds[static_cast<std::size_t>(question_.game)];
     context_.budget.spend(2 * bounds.size());
-    for (const auto& [var, range] : bounds) {
+    for (const Var var : std::views::keys(bounds)) {
         if (diagrams_.may_test(set, var)) {
-            const Fact bound{var, range.meet(system_.variables[var].domain)};
+            const Fact bound{var, values_of(var)};
             const Set before = std::exchange(set, preimage_.before({var, Assignment::Mode::add, {}, bound.range}, set, Modality::must));
             if (set != before && std::ranges::count(strategy_.bounds, bound) == 0) {
                 strategy_.bounds.push_back(bound);

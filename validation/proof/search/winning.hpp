@@ -29,7 +29,9 @@ public:
     /// At first an exit is taken to be no better than what would follow without it, which keeps its
     /// guard out of the sets. Returns whether this ends that.
     bool count_exits() { return !question_.exits.empty() && !std::exchange(counts_exits_, true); }
-    Preimage& preimage() { return preimage_; }
+    /// What the variable may hold in the sandbox.
+ Interval values_of(Var var) const;
+ Preimage& preimage() { return preimage_; }
 
     /// Until it is concluded, the sandbox states of `claimed` count as a way out once the variable
     /// has gone further in the direction.
