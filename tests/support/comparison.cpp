@@ -10,8 +10,6 @@ namespace {
 
 using proof::Weight;
 
-
-
 std::string rule_of(const std::string& finding) { return finding.substr(0, finding.find(' ')); }
 
 std::string outline(const model::Model& model, proof::Fault::Type type, model::Ref subject) {
@@ -39,12 +37,12 @@ proof::Tuning random_tuning(Dice& dice) {
     vary(tuning.helpers, {1, 3});
     vary(tuning.silent_run, {20, 200});
     vary(tuning.short_count, {0, 0, 2});
- vary(tuning.samples, {0, 1, 2});
+    vary(tuning.samples, {0, 1, 2});
     vary(tuning.tries_before_landmarks, {0, 0, 4});
     vary(tuning.most_states, {0, 0, 0, 0, 30});
     vary(tuning.most_bytes, {1'000'000, 16'000'000});
     vary(tuning.most_variables, {0});
- vary(tuning.chain_length, {0, 2});
+    vary(tuning.chain_length, {0, 2});
     tuning.uses_value_sets = dice.percent(70);
     tuning.uses_play = dice.percent(70);
     tuning.uses_rankings = dice.percent(80);
@@ -86,9 +84,15 @@ Verdict prove_under(proof::Request request, const Weights& weights) {
     Verdict verdict{proof::prove(request), {}, {}};
     const auto note = [&](const proof::Fault& fault, std::set<std::string>& found) {
         const bool is_vague = fault.problem.find("at or after") != std::string::npos;
-        found.insert(is_vague ? std::string(some_softlock) : outline(model, fault.type, fault.subject));
+        found.insert(is_vague ? std::string(some_softlock)
+                              : outline(model, fault.type, fault.subject));
     };
-    for (const proof::Fault& fault : verdict.proof.faults) { note(fault, verdict.faults); } for (const proof::Fault& fault : verdict.proof.stranded) { note(fault, verdict.stranded); }
+    for (const proof::Fault& fault : verdict.proof.faults) {
+        note(fault, verdict.faults);
+    }
+    for (const proof::Fault& fault : verdict.proof.stranded) {
+        note(fault, verdict.stranded);
+    }
     return verdict;
 }
 
@@ -99,8 +103,11 @@ void require_agreement(const std::set<std::string>& found, const Truth& truth,
     bool has_loop = false;
     for (const std::string& finding : found) {
         CAPTURE(finding);
-        const auto is_softlock = [](const std::string& fault) { return rule_of(fault) == "softlock"; };
- REQUIRE((truth.faults.contains(finding) || (finding == some_softlock && std::ranges::any_of(truth.faults, is_softlock)) ||
+        const auto is_softlock = [](const std::string& fault) {
+            return rule_of(fault) == "softlock";
+        };
+        REQUIRE((truth.faults.contains(finding) ||
+                 (finding == some_softlock && std::ranges::any_of(truth.faults, is_softlock)) ||
                  (truth.lacks_stuck_quests && rule_of(finding) == "stuck-quest")));
         has_error = has_error || weights.of(finding) == Weight::error;
         has_loop = has_loop || rule_of(finding) == "endless-loop";

@@ -20,9 +20,8 @@ namespace {
 
 using model::Index;
 using model::none;
-using proof::Closure, proof::Diagram, proof::Escape, proof::Fact, proof::GraphEscape,
-    proof::Lemma, proof::Ranking, proof::Refutation, proof::StateGraph, proof::Strategy,
-    proof::Traces;
+using proof::Closure, proof::Diagram, proof::Escape, proof::Fact, proof::GraphEscape, proof::Lemma,
+    proof::Ranking, proof::Refutation, proof::StateGraph, proof::Strategy, proof::Traces;
 using proof::EdgeId, proof::Game, proof::Interval, proof::Loc, proof::Value, proof::Var,
     proof::WayOut;
 using Type = NarrativeValueType;
@@ -285,7 +284,8 @@ Script debts() {
 }
 
 std::vector<Ranking> debts_end(const Trial& trial) {
-    return {{trial.edge("fine"), trial.var("fined"), {0, 0}, 0, 1}, {trial.edge("pay"), trial.var("debt"), {1, 9}, -1, 11}};
+    return {{trial.edge("fine"), trial.var("fined"), {0, 0}, 0, 1},
+            {trial.edge("pay"), trial.var("debt"), {1, 9}, -1, 11}};
 }
 
 TEST_CASE("the checker admits only rankings that bring automatic interactions to an end") {
@@ -364,8 +364,8 @@ TEST_CASE("an escape is refused for a twin that has a softlock") {
     }
     Trial trial(twin);
     if (!trial.system.automatics.empty()) {
-        REQUIRE(
-            trial.admits(std::vector<Ranking>{{trial.edge("thief"), trial.var("key"), {1, 1}, 0, 1}}));
+        REQUIRE(trial.admits(
+            std::vector<Ranking>{{trial.edge("thief"), trial.var("key"), {1, 1}, 0, 1}}));
     }
     CHECK_FALSE(trial.proves(trial.softlock(), out_of_room(trial)));
 }
@@ -375,7 +375,8 @@ TEST_CASE("a way out may leave aside only an automatic interaction that is ranke
     script.variables.push_back({"met"});
     Trial trial(script);
     CHECK_FALSE(trial.proves(trial.softlock(), out_of_room(trial)));
-    REQUIRE(trial.admits(std::vector<Ranking>{{trial.edge("greet"), trial.var("met"), {0, 0}, 0, 1}}));
+    REQUIRE(
+        trial.admits(std::vector<Ranking>{{trial.edge("greet"), trial.var("met"), {0, 0}, 0, 1}}));
     CHECK(trial.proves(trial.softlock(), out_of_room(trial)));
 }
 
@@ -385,7 +386,8 @@ TEST_CASE("a way out may not leave aside an automatic interaction that faults") 
     script.variables.push_back({"met"});
     script.items = {{"coin"}};
     Trial trial(script);
-    REQUIRE(trial.admits(std::vector<Ranking>{{trial.edge("toll"), trial.var("met"), {0, 0}, 0, 1}}));
+    REQUIRE(
+        trial.admits(std::vector<Ranking>{{trial.edge("toll"), trial.var("met"), {0, 0}, 0, 1}}));
     CHECK_FALSE(trial.proves(trial.softlock(), out_of_room(trial)));
 }
 
@@ -394,8 +396,8 @@ TEST_CASE("a way out of a silent run must be within the engine's limit") {
         Script script = story_of({}, {automatic({"tick", concat("n < ", count), {"add(n, 1)"}})});
         script.variables = {{"n", Type::integer, 0, {0, count}, true}};
         Trial trial(script);
-        REQUIRE(trial.admits(
-            std::vector<Ranking>{{trial.edge("tick"), trial.var("n"), {0, count - 1}, 1, static_cast<double>(count)}}));
+        REQUIRE(trial.admits(std::vector<Ranking>{
+            {trial.edge("tick"), trial.var("n"), {0, count - 1}, 1, static_cast<double>(count)}}));
         Escape escape = trial.escape(trial.by({}));
         escape.from_elsewhere.pulls[1] = {trial.system.start, {}};
         escape.from_elsewhere.blocks[0].steps = {0, 1};
@@ -451,7 +453,8 @@ Script savings() {
 }
 
 Escape by_saving(Trial& trial) {
-    REQUIRE(trial.admits(std::vector<Ranking>{{trial.edge("tax"), trial.var("taxed"), {0, 0}, 0, 1}}));
+    REQUIRE(
+        trial.admits(std::vector<Ranking>{{trial.edge("tax"), trial.var("taxed"), {0, 0}, 0, 1}}));
     Strategy strategy = trial.by({"work", "leave"});
     strategy.blocks[0].induction = {trial.var("gold"), 1, everything};
     return trial.escape(strategy);
@@ -591,7 +594,8 @@ TEST_CASE("a way out relies on a bound only once it is proved") {
     escape.from_sandbox.bounds = {unburnt};
 
     CHECK_FALSE(trial.proves(question, escape));
-    CHECK(trial.admits(Refutation{Game::strict, trial.any_of({"burnt"}), {}, {}, {unburnt}}) == !can_burn);
+    CHECK(trial.admits(Refutation{Game::strict, trial.any_of({"burnt"}), {}, {}, {unburnt}}) ==
+          !can_burn);
     CHECK(trial.proves(question, escape) == !can_burn);
 }
 

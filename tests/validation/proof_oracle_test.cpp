@@ -59,7 +59,8 @@ Compared compare_new_game(Dice& dice, const Script& script, const std::string& e
         for (const std::string& finding :
              softer.proof.open.empty() ? verdict.faults : std::set<std::string>()) {
             CAPTURE(finding);
-            REQUIRE((softer.faults.contains(finding) || finding == some_softlock || weights.of(finding) == Weight::off));
+            REQUIRE((softer.faults.contains(finding) || finding == some_softlock ||
+                     weights.of(finding) == Weight::off));
         }
     }
     return outcome(verdict, request.tuning);
@@ -91,7 +92,7 @@ Compared compare_history(Dice& dice, Script script, int patches) {
     for (const std::string& fault : verdict.faults) {
         has_error = has_error || weights.of(fault) == Weight::error;
         CAPTURE(fault);
- REQUIRE((!verdict.stranded.contains(fault) || fault == some_softlock));
+        REQUIRE((!verdict.stranded.contains(fault) || fault == some_softlock));
         if (fault.starts_with("endless-loop")) {
             truth->faults.insert(fault);
         }

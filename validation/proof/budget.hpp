@@ -28,7 +28,7 @@ public:
 
     void spend(Ticks work) {
         spent_ += work != too_much ? work : 0;
- if (work == too_much || spent_ > limit_) {
+        if (work == too_much || spent_ > limit_) {
             throw Undecided();
         }
     }

@@ -31,23 +31,23 @@ struct Tuning {
     unsigned samples = 16;
 
     /// A count of at most this many steps is done without induction.
- std::int64_t short_count = 20;
- /// The try from which a way-out question asks for new lemmas.
+    std::int64_t short_count = 20;
+    /// The try from which a way-out question asks for new lemmas.
     unsigned tries_before_landmarks = 0;
 
     /// Plain search gives up beyond this many states, or this much memory.
     std::size_t most_states = 6'000'000;
     std::size_t most_bytes = std::size_t{900} << 20U;
     /// With more variables than this, the lowering's own included, it gets little of the budget.
- std::size_t most_variables = 300;
- /// The most silent edges that it follows without keeping a state.
+    std::size_t most_variables = 300;
+    /// The most silent edges that it follows without keeping a state.
     unsigned chain_length = 100;
 
     bool uses_value_sets = true;
     bool uses_play = true;
     bool uses_rankings = true;
     bool uses_induction = true;
- bool uses_errands = true;
+    bool uses_errands = true;
 };
 
 } // namespace plotproof::proof

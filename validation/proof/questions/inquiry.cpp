@@ -30,8 +30,8 @@ Inquiry::Inquiry(const Request& asked, std::vector<Version> versions, std::span<
       lowered(models_of(versions), budget, request.tuning.few_values), system(lowered.system),
       model(request.story->model()), topology(system, request.tuning),
       verified{system, topology.hints, budget},
-      context{system, request.tuning, budget, topology, verified.dead, verified.bounds}, searches(context),
-      versions_(std::move(versions)), left_for_shortening_(budget.total() / 12) {
+      context{system, request.tuning, budget, topology, verified.dead, verified.bounds},
+      searches(context), versions_(std::move(versions)), left_for_shortening_(budget.total() / 12) {
     for (const Fault& fault : known) {
         known_.emplace(fault.type, fault.subject);
     }

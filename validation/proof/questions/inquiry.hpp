@@ -28,7 +28,8 @@ public:
     checker::Knowledge verified;
     const Context context;
     Searches searches;
- const bool has_patient_game = std::ranges::any_of(system.promises, [](const auto& each) { return each.second.game == Game::patient; });
+    const bool has_patient_game = std::ranges::any_of(
+        system.promises, [](const auto& each) { return each.second.game == Game::patient; });
 
     std::vector<Fault> faults;
     std::vector<OpenQuestion> open;
@@ -69,7 +70,6 @@ private:
     std::set<std::pair<Fault::Type, model::Ref>> known_;
     std::set<std::pair<Fault::Type, model::Ref>> reported_;
     Ticks left_for_shortening_;
-    
 };
 
 Fault::Type type_of(const Edge& fault);

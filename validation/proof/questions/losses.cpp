@@ -124,7 +124,10 @@ bool is_softlock_reported(const Inquiry& inquiry, EdgeId id) {
 }
 
 void report_no_ending(Inquiry& inquiry, Witness witness) {
-    inquiry.report({Type::softlock, story, "cannot be finished at all: whatever the player does, " + what_is_lost(inquiry.model), std::move(witness)});
+    inquiry.report(
+        {Type::softlock, story,
+         "cannot be finished at all: whatever the player does, " + what_is_lost(inquiry.model),
+         std::move(witness)});
 }
 
 void report_softlock(Inquiry& inquiry, StateId stuck, std::optional<Turn> fatal) {
@@ -137,9 +140,10 @@ void report_softlock(Inquiry& inquiry, StateId stuck, std::optional<Turn> fatal)
         return;
     }
     const model::Ref subject = inquiry.system.edges[id].subject;
-    const std::string_view lead = subject == story ? "can be left where "
-                                  : fatal->is_sure ? "can pass a point of no return: after it, "
-                                  : "can be taken at or after a point of no return: from there, ";
+    const std::string_view lead =
+        subject == story ? "can be left where "
+        : fatal->is_sure ? "can pass a point of no return: after it, "
+                         : "can be taken at or after a point of no return: from there, ";
     inquiry.report({Type::softlock, subject, concat(lead, what_is_lost(inquiry.model)),
                     inquiry.witness(stuck, to_mark(fatal))});
 }
@@ -175,9 +179,8 @@ StateId shortened(Inquiry& inquiry, const WayOut& question, const Loss& loss) {
     });
 }
 
-std::optional<Turn> point_of_no_return(Inquiry& inquiry, const WayOut& question,
-                                              StateId lost, std::vector<Closure>& hopeful,
-                                              bool must_be_sure) {
+std::optional<Turn> point_of_no_return(Inquiry& inquiry, const WayOut& question, StateId lost,
+                                       std::vector<Closure>& hopeful, bool must_be_sure) {
     const System& system = inquiry.system;
     Searches& searches = inquiry.searches;
     const Path path = searches.archive.path(lost);
@@ -196,7 +199,8 @@ std::optional<Turn> point_of_no_return(Inquiry& inquiry, const WayOut& question,
     for (const auto& [position, before] : decisions | std::views::reverse) {
         const StateId state = before;
         const Loc location = searches.archive[state].location;
-        if (!system.is_today(location) && !question.spares_lost_saves) { return Turn{position};
+        if (!system.is_today(location) && !question.spares_lost_saves) {
+            return Turn{position};
         }
         if (std::ranges::any_of(hopeful, [&](const Closure& closure) {
                 return !contains(system, closure, location, searches.archive.reader(state));
@@ -220,7 +224,8 @@ std::optional<Turn> point_of_no_return(Inquiry& inquiry, const WayOut& question,
         if (!is_sure && must_be_sure) {
             throw Undecided();
         }
-        if (!closure) { return Turn{position, is_sure};
+        if (!closure) {
+            return Turn{position, is_sure};
         }
         hopeful.push_back(std::move(*closure));
     }

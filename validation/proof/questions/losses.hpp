@@ -39,8 +39,7 @@ StateId shortened(Inquiry& inquiry, const WayOut& question, const Loss& loss);
 /// The position of the last decision on the way to the lost state that was made with a way out
 /// still open, exits aside. It adds the closures that it finds to `hopeful`, one of which must
 /// leave the state out. Where it cannot tell, it says so, unless it `must_be_sure`.
-std::optional<Turn> point_of_no_return(Inquiry& inquiry, const WayOut& question,
-                                              StateId lost, std::vector<Closure>& hopeful,
-                                              bool must_be_sure);
+std::optional<Turn> point_of_no_return(Inquiry& inquiry, const WayOut& question, StateId lost,
+                                       std::vector<Closure>& hopeful, bool must_be_sure);
 
 } // namespace plotproof::proof

@@ -329,7 +329,7 @@ ReachQuestions::Task* ReachQuestions::next_task(std::size_t& position) {
 
 void ReachQuestions::play() {
     Explorer& explorer = inquiry_.searches.explorer;
-    
+
     Task* task = next_task(next_to_play_);
     const Loc location = task != nullptr ? task->pursuit.aim.location : none;
     if (task != nullptr && (location == none || player_.first_at(location) != none)) {
@@ -355,11 +355,18 @@ void ReachQuestions::search(Task& task) {
     // has learned.
     const bool has_sandbox = !system_.locations[system_.today().sandbox].edges().empty();
     const unsigned turn = has_sandbox ? task.searches : 3 * task.searches;
-    const auto tactic = !has_sandbox ? Tactic::reveal : static_cast<Tactic>((2 * turn + (is_hazard(questions_[task.question].type) ? 2 : 0)) % 3);
-    const Ticks allowance = inquiry_.request.tuning.first_allowance << std::min(2 * turn / 3, most_doublings);
+    const auto tactic =
+        !has_sandbox ? Tactic::reveal
+                     : static_cast<Tactic>(
+                           (2 * turn + (is_hazard(questions_[task.question].type) ? 2 : 0)) % 3);
+    const Ticks allowance = inquiry_.request.tuning.first_allowance
+                            << std::min(2 * turn / 3, most_doublings);
     Precision& precision = task.precisions[static_cast<std::size_t>(tactic)];
     ++task.searches;
- if (precision.empty() && tactic != Tactic::detour) { for_each_variable(system_, task.claim != none ? aim.condition : system_.edges[aim.edge].guard, [&](Var var) { precision.emplace(var, inquiry_.topology.hints.spans[var]); });
+    if (precision.empty() && tactic != Tactic::detour) {
+        for_each_variable(
+            system_, task.claim != none ? aim.condition : system_.edges[aim.edge].guard,
+            [&](Var var) { precision.emplace(var, inquiry_.topology.hints.spans[var]); });
     }
     budget.attempt(std::min(allowance, budget.remaining() / 4), [&] {
         const Target target = task.claim != none ? Target{.at_stops = aim.condition}

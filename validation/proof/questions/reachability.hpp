@@ -52,7 +52,7 @@ private:
         /// A question that waits for it.
         Index question;
         /// For each tactic.
- std::array<Precision, 3> precisions = {};
+        std::array<Precision, 3> precisions = {};
         unsigned searches = 0;
     };
 

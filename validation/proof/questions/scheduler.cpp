@@ -132,8 +132,10 @@ public:
             budget_.attempt(budget_.remaining(), [&] { work(static_cast<Engine>(next)); });
             budget_.attempt(budget_.remaining(), [&] { budget_.spend(50); });
             // A search that had nothing to do has saved up no time.
-            for (Ticks& clock : clocks_) { clock = std::max(clock, least.value_or(0)); }
- clocks_[next] += charge(static_cast<Engine>(next), budget_.spent() - before,
+            for (Ticks& clock : clocks_) {
+                clock = std::max(clock, least.value_or(0));
+            }
+            clocks_[next] += charge(static_cast<Engine>(next), budget_.spent() - before,
                                     this->progress() != progress);
         }
     }
@@ -143,9 +145,8 @@ private:
 
     bool has_work(Engine engine) const {
         switch (engine) {
-        case Engine::play:
-            return tuning_.uses_play && !reach_.is_done();
- case Engine::leads: return tuning_.uses_play && !inquiry_.searches.player.leads.empty();
+        case Engine::play: return tuning_.uses_play && !reach_.is_done();
+        case Engine::leads: return tuning_.uses_play && !inquiry_.searches.player.leads.empty();
         case Engine::backward: return !reach_.is_done();
         case Engine::ways_out: return !ways_.is_done();
         default: return next_game().has_value();
@@ -157,11 +158,14 @@ private:
     }
 
     // Work that pays is cheap. Plain search waits its turn at first, and then has most of the
-    // budget, as it is all or nothing, unless the story has too many variables for that to be likely.
+    // budget, as it is all or nothing, unless the story has too many variables for that to be
+    // likely.
     Ticks charge(Engine engine, Ticks spent, bool has_paid) {
         if (engine == Engine::plain) {
             const bool is_narrow = inquiry_.system.variables.size() <= tuning_.most_variables;
- return !is_narrow ? 24 * spent : 5 * budget_.spent() < budget_.total() ? 6 * spent : spent / 16;
+            return !is_narrow                              ? 24 * spent
+                   : 5 * budget_.spent() < budget_.total() ? 6 * spent
+                                                           : spent / 16;
         }
         Ticks& idle = idle_[static_cast<std::size_t>(engine)];
         idle = has_paid ? idle / 4 : idle + spent;
@@ -169,14 +173,17 @@ private:
             return spent - std::min(spent - spent / 8, 4 * tuning_.first_allowance);
         }
         // Play and backward search answer the same questions, so the one that lags gives way.
-        const Ticks rival = idle_[static_cast<std::size_t>(engine == Engine::play ? Engine::backward : Engine::play)];
-        return engine > Engine::backward ? spent : spent * std::clamp<Ticks>(idle / (rival + tuning_.first_allowance), 1, 6);
+        const Ticks rival = idle_[static_cast<std::size_t>(engine == Engine::play ? Engine::backward
+                                                                                  : Engine::play)];
+        return engine > Engine::backward
+                   ? spent
+                   : spent * std::clamp<Ticks>(idle / (rival + tuning_.first_allowance), 1, 6);
     }
 
     void work(Engine engine) {
         switch (engine) {
         case Engine::play: reach_.play(); break;
- case Engine::leads: inquiry_.searches.explorer.follow_lead(); break;
+        case Engine::leads: inquiry_.searches.explorer.follow_lead(); break;
         case Engine::backward: reach_.search(); break;
         case Engine::ways_out: ways_.search(); break;
         default: search_plainly(std::max(tuning_.first_allowance, budget_.spent() / 200));
@@ -199,8 +206,7 @@ private:
             return;
         }
         if (!plain_ || plain_->graph()->game != *game) {
-            plain_.emplace(inquiry_.context, inquiry_.searches.player,
-                           *game);
+            plain_.emplace(inquiry_.context, inquiry_.searches.player, *game);
         }
         PlainSearch& plain = *plain_;
         const std::size_t before = progress();
@@ -212,7 +218,9 @@ private:
                 reach_.update("plain search");
                 ways_.answer_from(plain);
             });
-        } else if (progress() != before) { reach_.update("plain search"); }
+        } else if (progress() != before) {
+            reach_.update("plain search");
+        }
         if (is_over) {
             is_plain_over_[static_cast<std::size_t>(*game)] = true;
             // The patient game has all the states of the strict one.
@@ -228,8 +236,8 @@ private:
     ReachQuestions& reach_;
     WayOutQuestions& ways_;
     std::array<Ticks, 5> clocks_ = {};
- /// What each has lately spent in vain.
- std::array<Ticks, 5> idle_ = {};
+    /// What each has lately spent in vain.
+    std::array<Ticks, 5> idle_ = {};
     std::optional<PlainSearch> plain_;
     std::array<bool, 2> is_plain_over_ = {};
 };

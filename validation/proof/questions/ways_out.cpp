@@ -106,13 +106,15 @@ void WayOutQuestions::renew_lemmas(Question& question) {
     };
     if (const WayOut& asked = question.way_out; question.subject != story) {
         const FormulaId context = asked.scope == Scope::stops ? asked.from : truth;
-        question.lemmas = shared_lemmas_.try_emplace({asked.game, context}, question.lemmas).first->second;
+        question.lemmas =
+            shared_lemmas_.try_emplace({asked.game, context}, question.lemmas).first->second;
     }
 }
 
 // The checker has just admitted it.
 void WayOutQuestions::note_lemma(Question& question, const Lemma& lemma) {
-    const auto& errand = get<3>(std::prev(inquiry_.verified.lemmas.upper_bound(lemma.fact))->second);
+    const auto& errand =
+        get<3>(std::prev(inquiry_.verified.lemmas.upper_bound(lemma.fact))->second);
     question.lemmas->note_proved(lemma.fact, errand ? &*errand : nullptr);
     if (inquiry_.request.evidence && question.hopeful.empty()) {
         question.found.lemmas.push_back(lemma);
@@ -149,16 +151,22 @@ bool WayOutQuestions::has_softlock_error() const {
 bool WayOutQuestions::has_softened_cause() const {
     const auto is_softened = [this](Type type) {
         return inquiry_.weight(type, {Kind::story, none}) == Weight::off ||
-               std::ranges::any_of(inquiry_.reported(type), [&](model::Ref subject) { return inquiry_.weight(type, subject) != Weight::error; });
+               std::ranges::any_of(inquiry_.reported(type), [&](model::Ref subject) {
+                   return inquiry_.weight(type, subject) != Weight::error;
+               });
     };
-    return std::ranges::any_of(std::array{Type::dead_end, Type::endless_loop, Type::out_of_range, Type::missing_item}, is_softened);
+    return std::ranges::any_of(
+        std::array{Type::dead_end, Type::endless_loop, Type::out_of_range, Type::missing_item},
+        is_softened);
 }
 
 bool WayOutQuestions::is_waiting(const Question& question) const {
     const Type cause =
         question.type == Type::lost_goal ? Type::unreachable_goal : Type::uncompletable_quest;
-    return question.subject != story && ((has_softlock_error() && !has_softened_cause()) || (inquiry_.is_reported(cause, question.subject) &&
-                                     inquiry_.weight(cause, question.subject) == Weight::error));
+    return question.subject != story &&
+           ((has_softlock_error() && !has_softened_cause()) ||
+            (inquiry_.is_reported(cause, question.subject) &&
+             inquiry_.weight(cause, question.subject) == Weight::error));
 }
 
 bool WayOutQuestions::is_done() const {
@@ -169,8 +177,11 @@ bool WayOutQuestions::waits_for(Game game) const {
     const auto is_open = [&](const Question& question) {
         return !question.is_decided && question.way_out.game == game && !is_waiting(question);
     };
-    if (game == Game::patient && !inquiry_.has_patient_game) { return false; }
- const auto next = questions_.begin() + static_cast<std::ptrdiff_t>(std::min(next_, questions_.size()));
+    if (game == Game::patient && !inquiry_.has_patient_game) {
+        return false;
+    }
+    const auto next =
+        questions_.begin() + static_cast<std::ptrdiff_t>(std::min(next_, questions_.size()));
     return std::any_of(next, questions_.end(), is_open) ||
            std::any_of(questions_.begin(), next, is_open);
 }
@@ -232,16 +243,21 @@ bool WayOutQuestions::find_runaway(Question& question, std::span<const StateId> 
 void WayOutQuestions::patrol() {
     const std::vector<StateId>& played = searches_.player.novel_states();
     const float luck = jitter(++patrols_, 0);
-    const StateId state = played[static_cast<std::size_t>((1 - luck * luck) * static_cast<float>(played.size() - 1))];
+    const StateId state =
+        played[static_cast<std::size_t>((1 - luck * luck) * static_cast<float>(played.size() - 1))];
     std::array<std::optional<ValueSets>, 2> values;
     searches_.cursor.load(state);
     for (std::size_t index = questions_.size(); index-- > 0;) {
         Question& question = questions_[index];
         const WayOut& asked = question.way_out;
-        const auto is_hopeful = [&](const Closure& closure) { return contains(system_, closure, searches_.cursor.location(), searches_.cursor); };
+        const auto is_hopeful = [&](const Closure& closure) {
+            return contains(system_, closure, searches_.cursor.location(), searches_.cursor);
+        };
         inquiry_.budget.spend(10);
-        if (question.is_decided || question.type == Type::endless_loop || !is_asked_about(inquiry_, asked, searches_.cursor) ||
-            searches_.cursor.holds(asked.goal) || !std::ranges::all_of(question.hopeful, is_hopeful)) {
+        if (question.is_decided || question.type == Type::endless_loop ||
+            !is_asked_about(inquiry_, asked, searches_.cursor) ||
+            searches_.cursor.holds(asked.goal) ||
+            !std::ranges::all_of(question.hopeful, is_hopeful)) {
             continue;
         }
         std::optional<ValueSets>& each = values[static_cast<std::size_t>(asked.game)];
@@ -264,13 +280,16 @@ void WayOutQuestions::search() {
         spent_on_patrols_ += budget.spent() - before + 100;
         return;
     }
- // The softlock gets as much as all others together, as they may turn out to wait for it.
+    // The softlock gets as much as all others together, as they may turn out to wait for it.
     Question* softlock = find(Type::softlock);
-    const bool is_due = softlock != nullptr && !softlock->is_decided && !has_softlock_error() && softlock->progress.tries > 0 && 2 * softlock->cost < spent_on_tries_;
+    const bool is_due = softlock != nullptr && !softlock->is_decided && !has_softlock_error() &&
+                        softlock->progress.tries > 0 && 2 * softlock->cost < spent_on_tries_;
     for (std::size_t count = 0; count < questions_.size(); ++count) {
         Question& question = is_due ? *softlock : questions_[next_ %= questions_.size()];
         next_ += is_due ? 0 : 1;
-        if (question.is_decided || is_waiting(question)) { continue; }
+        if (question.is_decided || is_waiting(question)) {
+            continue;
+        }
         const bool is_extra = question.type == Type::softlock && has_softlock_error();
         const Ticks allowance = std::min(inquiry_.request.tuning.first_allowance << std::min(
                                              2 * question.progress.tries, most_doublings),
@@ -282,8 +301,8 @@ void WayOutQuestions::search() {
         ++question.progress.tries;
         began_ = budget.spent();
         question.cost += began_ - before;
- spent_on_tries_ += question.is_decided ? 0 : began_ - before;
- question.lemmas->share_out(question.is_decided ? 0 : began_ - before);
+        spent_on_tries_ += question.is_decided ? 0 : began_ - before;
+        question.lemmas->share_out(question.is_decided ? 0 : began_ - before);
         left_for_more_softlocks_ -=
             is_extra ? std::min(left_for_more_softlocks_, budget.spent() - before) : 0;
         if (is_extra && !question.is_decided && left_for_more_softlocks_ <= 4 * allowance) {
@@ -297,8 +316,10 @@ void WayOutQuestions::search() {
 void WayOutQuestions::bound_dates(Ticks allowance) {
     const Ticks deadline = inquiry_.budget.spent() + 8 * allowance;
     const Game game = waits_for(Game::patient) ? Game::patient : Game::strict;
-    for (; next_date_ < system_.variables.size() && inquiry_.budget.spent() < deadline; ++next_date_) {
-        if (system_.variables[next_date_].sort == Variable::Sort::date && next_date_ != system_.day) {
+    for (; next_date_ < system_.variables.size() && inquiry_.budget.spent() < deadline;
+         ++next_date_) {
+        if (system_.variables[next_date_].sort == Variable::Sort::date &&
+            next_date_ != system_.day) {
             bound(inquiry_, game, next_date_, 4 * allowance);
         }
     }
@@ -308,14 +329,25 @@ bool WayOutQuestions::use_kept(Question& question) {
     Budget& budget = inquiry_.budget;
     budget.aside(budget.remaining() / 4, [&] {
         for (const Lemma& lemma : std::exchange(question.kept.lemmas, {})) {
-            if (!question.lemmas->entries.contains(lemma.fact) && checker::admit(inquiry_.verified, question.way_out, lemma) && has_context_of(inquiry_.context, question.way_out, lemma)) { note_lemma(question, lemma); }
+            if (!question.lemmas->entries.contains(lemma.fact) &&
+                checker::admit(inquiry_.verified, question.way_out, lemma) &&
+                has_context_of(inquiry_.context, question.way_out, lemma)) {
+                note_lemma(question, lemma);
+            }
         }
         for (const StateId state : std::exchange(question.kept.losses, {})) {
             question.progress.suspects.push_back(state);
             Cursor& cursor = searches_.cursor;
             cursor.load(state);
-            const auto is_hopeful = [&](const Closure& each) { return contains(system_, each, cursor.location(), cursor); };
- if (!question.is_decided && std::ranges::all_of(question.hopeful, is_hopeful) && is_asked_about(inquiry_, question.way_out, cursor)) { if (auto closure = searches_.find_plain_loss(question.way_out, state)) { note_loss(question, {state, std::move(*closure)}); } }
+            const auto is_hopeful = [&](const Closure& each) {
+                return contains(system_, each, cursor.location(), cursor);
+            };
+            if (!question.is_decided && std::ranges::all_of(question.hopeful, is_hopeful) &&
+                is_asked_about(inquiry_, question.way_out, cursor)) {
+                if (auto closure = searches_.find_plain_loss(question.way_out, state)) {
+                    note_loss(question, {state, std::move(*closure)});
+                }
+            }
         }
         for (Escape& escape : std::exchange(question.kept.escapes, {})) {
             if (!question.is_decided &&
@@ -330,7 +362,9 @@ bool WayOutQuestions::use_kept(Question& question) {
 
 void WayOutQuestions::search(Question& question, Ticks allowance) {
     const bool had_error = has_softlock_error();
- if (use_kept(question) || has_softlock_error() != had_error) { return; }
+    if (use_kept(question) || has_softlock_error() != had_error) {
+        return;
+    }
     // A run that seems endless usually is, and is then found below at far less cost.
     if (question.type == Type::endless_loop && question.progress.tries > 0) {
         std::vector<StateId> states(searches_.player.runaways.begin() +
@@ -340,13 +374,16 @@ void WayOutQuestions::search(Question& question, Ticks allowance) {
         inquiry_.budget.aside(inquiry_.budget.remaining() / 2,
                               [&] { find_runaway(question, states); });
     }
-    if (question.type != Type::endless_loop || question.progress.tries > 0) { bound_dates(allowance); } const Ticks deadline =
+    if (question.type != Type::endless_loop || question.progress.tries > 0) {
+        bound_dates(allowance);
+    }
+    const Ticks deadline =
         inquiry_.budget.spent() + std::min(32 * allowance + 1000 * system_.edges.size(),
                                            had_error ? left_for_more_softlocks_ : UINT32_MAX);
     while (!question.is_decided && has_softlock_error() == had_error) {
-        auto found =
-            find_way_out(searches_, {question.way_out, question.hopeful, *question.lemmas,
-                                     question.progress, 4 * allowance + 60 * system_.edges.size(), deadline});
+        auto found = find_way_out(searches_, {question.way_out, question.hopeful, *question.lemmas,
+                                              question.progress,
+                                              4 * allowance + 60 * system_.edges.size(), deadline});
         if (Loss* loss = std::get_if<Loss>(&found)) {
             const bool is_noted = inquiry_.budget.aside(
                 inquiry_.budget.remaining(), [&] { note_loss(question, std::move(*loss)); });
@@ -365,7 +402,7 @@ bool WayOutQuestions::accept(Question& question, Escape escape) {
         Diagrams diagrams(inquiry_.context);
         Preimage preimage(inquiry_.context, diagrams, Game::strict);
         std::vector<std::vector<Set>> sets;
- sets.reserve(question.hopeful.size());
+        sets.reserve(question.hopeful.size());
         for (const Closure& closure : question.hopeful) {
             sets.push_back(diagrams.read(closure.diagram));
         }
@@ -440,8 +477,8 @@ void WayOutQuestions::note_fatal_step(Question& question, StateId state) {
     if (system_.is_today(location) || finishing.spares_lost_saves) {
         if (std::optional<Closure> closure = searches_.find_loss(finishing, state, precision)) {
             question.hopeful.push_back(std::move(*closure));
- renew_lemmas(question);
- return;
+            renew_lemmas(question);
+            return;
         }
     }
     Cursor& cursor = searches_.cursor;
@@ -556,10 +593,10 @@ void WayOutQuestions::answer_from(PlainSearch& search, Question& question) {
     const std::vector<bool> wins = marks_of(winners, count);
     // Plays the moves, and gives the position in the whole way of the one that is `fatal`.
     const auto play = [&](std::span<const Index> moves, std::size_t fatal) {
-        const auto turn =
-            fatal < moves.size()
-                ? std::optional(Turn{searches_.archive.path(search.play(moves.first(fatal))).size()})
-                : std::nullopt;
+        const auto turn = fatal < moves.size()
+                              ? std::optional(Turn{
+                                    searches_.archive.path(search.play(moves.first(fatal))).size()})
+                              : std::nullopt;
         return std::pair(search.play(moves), turn);
     };
     std::vector<bool> doomed(count);
@@ -641,10 +678,14 @@ void WayOutQuestions::answer_from(PlainSearch& search, Question& question) {
 // A move may have been blamed before it was known that no ending can be reached at all.
 void WayOutQuestions::absolve_moves() {
     const Question* softlock = find(Type::softlock);
-    const auto is_blamed = [](const Fault& fault) { return fault.type == Type::softlock && fault.subject != story; };
+    const auto is_blamed = [](const Fault& fault) {
+        return fault.type == Type::softlock && fault.subject != story;
+    };
     const auto blamed = std::ranges::find_if(inquiry_.faults, is_blamed);
-    if (blamed == inquiry_.faults.end() || inquiry_.is_about_old_saves() || softlock->way_out.havens.size() > 1 ||
-        !std::ranges::all_of(system_.incoming.successors(system_.today().ended), [this](EdgeId id) { return inquiry_.context.is_dead(id); })) {
+    if (blamed == inquiry_.faults.end() || inquiry_.is_about_old_saves() ||
+        softlock->way_out.havens.size() > 1 ||
+        !std::ranges::all_of(system_.incoming.successors(system_.today().ended),
+                             [this](EdgeId id) { return inquiry_.context.is_dead(id); })) {
         return;
     }
     Witness witness = blamed->witness.value_or(Witness());
@@ -673,7 +714,7 @@ void WayOutQuestions::finish() {
 
 std::vector<Evidence::WayOuts> WayOutQuestions::take_evidence() {
     std::vector<Evidence::WayOuts> all;
- all.reserve(questions_.size());
+    all.reserve(questions_.size());
     for (Question& question : questions_) {
         all.push_back(std::move(question.found));
     }

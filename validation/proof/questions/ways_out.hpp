@@ -49,16 +49,16 @@ private:
     Weight weight(const Question& question) const;
     bool is_waiting(const Question& question) const;
     bool has_softlock_error() const;
- bool has_softened_cause() const;
+    bool has_softened_cause() const;
     void decide(Question& question, std::string_view method);
     void renew_lemmas(Question& question);
- void note_lemma(Question& question, const Lemma& lemma);
+    void note_lemma(Question& question, const Lemma& lemma);
     void note_loop(model::Ref subject);
     bool find_runaway(Question& question, std::span<const StateId> states);
     void patrol();
- void absolve_moves();
- void bound_dates(Ticks allowance);
- bool use_kept(Question& question);
+    void absolve_moves();
+    void bound_dates(Ticks allowance);
+    bool use_kept(Question& question);
     void search(Question& question, Ticks allowance);
     bool accept(Question& question, Escape escape);
     void note_fatal_step(Question& question, StateId state);
@@ -72,13 +72,13 @@ private:
     Searches& searches_;
     std::deque<Question> questions_;
     std::size_t next_ = 0;
- Var next_date_ = 0;
- /// Tries that have decided nothing pay for patrols.
- Ticks spent_on_tries_ = 0;
- Ticks spent_on_patrols_ = 0;
- std::uint64_t patrols_ = 0;
+    Var next_date_ = 0;
+    /// Tries that have decided nothing pay for patrols.
+    Ticks spent_on_tries_ = 0;
+    Ticks spent_on_patrols_ = 0;
+    std::uint64_t patrols_ = 0;
     /// For goals and quests, by their game and context.
- std::map<std::pair<Game, FormulaId>, std::shared_ptr<Lemmas>> shared_lemmas_;
+    std::map<std::pair<Game, FormulaId>, std::shared_ptr<Lemmas>> shared_lemmas_;
     /// What was spent when the present try began.
     Ticks began_ = 0;
     std::size_t runaways_tested_ = 0;

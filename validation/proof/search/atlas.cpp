@@ -14,7 +14,9 @@ Atlas::Atlas(const Context& context, Var place) : context_(context) {
     for (const EdgeId id : system.writers.successors(place)) {
         Road road{all, none};
         for (const Assignment& each : system.edges[id].assignments) {
-            road.to = each.var == place && sets_constant(each) ? static_cast<Index>(each.amount.constant) : road.to;
+            road.to = each.var == place && sets_constant(each)
+                          ? static_cast<Index>(each.amount.constant)
+                          : road.to;
         }
         EdgeId way = id;
         for (int step = 0; step < longest_approach && way != none; ++step) {
@@ -25,12 +27,13 @@ Atlas::Atlas(const Context& context, Var place) : context_(context) {
             for_each_variable(system, system.edges[way].guard, [&](Var var) {
                 road.to = system.variables[var].sort == Variable::Sort::number ? none : road.to;
             });
- way = context.topology.way_in[system.edges[way].from];
+            way = context.topology.way_in[system.edges[way].from];
         }
         if (road.to == none) {
             continue;
         }
-        road.from = road.from == all || road.from.size() > few_places ? Interval::just(anywhere) : road.from;
+        road.from = road.from == all || road.from.size() > few_places ? Interval::just(anywhere)
+                                                                      : road.from;
         roads_[id] = road;
         for (Value from = road.from.low; from <= road.from.high; ++from) {
             links.push_back({static_cast<Index>(from), road.to});
@@ -47,7 +50,8 @@ bool Atlas::leads_on(Value from, EdgeId edge) {
     std::vector<Index>& distances = distances_[from];
     if (distances.empty()) {
         distances.assign(graph_.size(), none);
-        std::vector<Index> queue = {static_cast<Index>(from), static_cast<Index>(graph_.size() - 1)};
+        std::vector<Index> queue = {static_cast<Index>(from),
+                                    static_cast<Index>(graph_.size() - 1)};
         distances[queue[0]] = distances[queue[1]] = 0;
         for (std::size_t next = 0; next < queue.size(); ++next) {
             for (const Index to : graph_.successors(queue[next])) {
@@ -60,8 +64,9 @@ bool Atlas::leads_on(Value from, EdgeId edge) {
         context_.budget.spend(2 * (graph_.size() + roads_.size()));
     }
     const auto road = roads_.find(edge);
-    return road != roads_.end() &&
-           *std::min_element(distances.begin() + road->second.from.low, distances.begin() + road->second.from.high + 1) < distances[road->second.to];
+    return road != roads_.end() && *std::min_element(distances.begin() + road->second.from.low,
+                                                     distances.begin() + road->second.from.high +
+                                                         1) < distances[road->second.to];
 }
 
 } // namespace plotproof::proof

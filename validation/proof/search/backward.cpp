@@ -33,10 +33,12 @@ public:
         for (settle(); hit_ == none; settle()) {
             if (!doubtful_.empty()) {
                 is_lenient_ = true;
-                std::ranges::for_each(std::exchange(doubtful_, {}), [this](EdgeId id) { pull(id); });
+                std::ranges::for_each(std::exchange(doubtful_, {}),
+                                      [this](EdgeId id) { pull(id); });
                 is_lenient_ = false;
- patience_ = time_ + time_ / 4 + context_.tuning.plan_width;
- } else if (!grown_arrivals_.empty()) { chain(grown_arrivals_.extract(--grown_arrivals_.end()).value());
+                patience_ = time_ + time_ / 4 + context_.tuning.plan_width;
+            } else if (!grown_arrivals_.empty()) {
+                chain(grown_arrivals_.extract(--grown_arrivals_.end()).value());
             } else if (follows_all_ || sides_nest()) {
                 break;
             } else {
@@ -149,8 +151,11 @@ private:
         }
         followed_.push_back(region);
         context_.budget.spend(30);
-        std::ranges::for_each(topology_.regions[region].returns, [this](EdgeId id) { enter_by(id); });
-        if (at(system_.sink) != nothing || std::ranges::any_of(system_.sides, [this](const Side& side) { return at(side.ended) != nothing; })) {
+        std::ranges::for_each(topology_.regions[region].returns,
+                              [this](EdgeId id) { enter_by(id); });
+        if (at(system_.sink) != nothing ||
+            std::ranges::any_of(system_.sides,
+                                [this](const Side& side) { return at(side.ended) != nothing; })) {
             std::ranges::for_each(topology_.regions[region].ends, [this](EdgeId id) { pull(id); });
         }
         plant_at_stops(region);
@@ -196,7 +201,14 @@ private:
             }
             std::ranges::for_each(system_.locations[side.ended].edges(), consider);
             const auto edges = system_.locations[side.sandbox].edges();
-            for (const EdgeId id : edges | std::views::reverse) { if (!system_.edges[id].is_outside_help()) { break; } if (system_.edges[id].act == Edge::Act::update) { consider(id); } }
+            for (const EdgeId id : edges | std::views::reverse) {
+                if (!system_.edges[id].is_outside_help()) {
+                    break;
+                }
+                if (system_.edges[id].act == Edge::Act::update) {
+                    consider(id);
+                }
+            }
         }
         for (const EdgeId id : direct) {
             if (system_.locations[system_.edges[id].to].role == Role::arrival) {
@@ -282,12 +294,15 @@ private:
             return;
         }
         // Where play cannot come back, a choice that may be barred waits for a while.
-        if (!is_lenient_ && system_.depths[edge.from] != system_.depths[edge.to] && edge.act == Edge::Act::choose &&
-            preimage_.where(edge.guard, Modality::must) != preimage_.where(edge.guard, Modality::may)) {
+        if (!is_lenient_ && system_.depths[edge.from] != system_.depths[edge.to] &&
+            edge.act == Edge::Act::choose &&
+            preimage_.where(edge.guard, Modality::must) !=
+                preimage_.where(edge.guard, Modality::may)) {
             doubtful_.insert(id);
             return;
         }
-        set = preimage_.before(edge, set, Modality::may); for (const Assignment& each : edge.assignments) {
+        set = preimage_.before(edge, set, Modality::may);
+        for (const Assignment& each : edge.assignments) {
             if (each.mode == Assignment::Mode::add && diagrams.may_test(set, each.var) &&
                 query_.precision.contains(each.var)) {
                 const Interval span = query_.precision.at(each.var);
@@ -381,9 +396,9 @@ private:
     /// Positions in the topology's order, the last first.
     std::priority_queue<Index> queue_;
     std::set<Loc> grown_arrivals_;
- std::set<EdgeId> doubtful_;
- bool is_lenient_ = false;
- std::size_t patience_ = context_.tuning.plan_width;
+    std::set<EdgeId> doubtful_;
+    bool is_lenient_ = false;
+    std::size_t patience_ = context_.tuning.plan_width;
     std::vector<Index> followed_;
     std::unordered_set<Index> is_followed_;
     bool follows_writers_ = false;
@@ -429,7 +444,7 @@ public:
             }
         }
         const bool had_detours = may_detour(arrival);
- // With no detours to tell what matters, it goes on as if it could, to learn all that is in
+        // With no detours to tell what matters, it goes on as if it could, to learn all that is in
         // the way.
         while (growth != nullptr && growth->edge != none && !had_detours) {
             const std::optional<Step> other = step(*growth);
@@ -643,10 +658,13 @@ private:
     void refine() {
         const auto rank = [&](Var var) {
             const Variable& variable = system_.variables[var];
-            if (query_.spares_numbers && (variable.sort == Variable::Sort::number || variable.sort == Variable::Sort::date) && var != system_.day) {
+            if (query_.spares_numbers &&
+                (variable.sort == Variable::Sort::number ||
+                 variable.sort == Variable::Sort::date) &&
+                var != system_.day) {
                 return 3;
             }
- return is_everyday(variable) ? 2 : written_.contains(var) ? 0 : 1;
+            return is_everyday(variable) ? 2 : written_.contains(var) ? 0 : 1;
         };
         for (const int best = hidden_.empty() ? 0 : rank(std::ranges::min(hidden_, {}, rank));
              const Var var : hidden_) {

@@ -48,7 +48,8 @@ struct BackwardQuery {
     StateId source = none;
     /// Plays the way so far, and then on to a state that can take the edge. None if it cannot.
     std::function<StateId(const Arrival&, EdgeId)> detour = {};
- bool spares_numbers = false; };
+    bool spares_numbers = false;
+};
 
 /// The cursor is for scratch work.
 std::variant<Closure, Arrival> search_backward(const Context& context, const Archive& archive,

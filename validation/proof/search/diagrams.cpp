@@ -260,7 +260,8 @@ std::map<Var, double> Diagrams::influences(Set set, const std::function<Value(Va
         const auto parts = cases(node);
         const auto own = std::ranges::lower_bound(parts, read(variable(node)), {}, &Case::last);
         for (const Case& each : parts) {
-            visit(each.set, &each == &*own ? 1 - unlike : unlike / static_cast<double>(parts.size() - 1));
+            visit(each.set,
+                  &each == &*own ? 1 - unlike : unlike / static_cast<double>(parts.size() - 1));
         }
         context_.budget.spend(12 * parts.size());
     };
@@ -270,7 +271,8 @@ std::map<Var, double> Diagrams::influences(Set set, const std::function<Value(Va
     std::ranges::sort(nodes);
     std::unordered_map<Set, double> chances = {{everything, 1}};
     for (const Set node : nodes) {
-        for_each_case(node, [&](Set below, double weight) { chances[node] += weight * chances[below]; });
+        for_each_case(node,
+                      [&](Set below, double weight) { chances[node] += weight * chances[below]; });
     }
     std::unordered_map<Set, double> flows = {{set, 1}};
     std::map<Var, double> gains;

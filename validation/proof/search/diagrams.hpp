@@ -30,7 +30,9 @@ public:
     /// By the value of the variable. Cases may be empty, and may reach past its domain.
     Set select(Var var, std::span<const Case> cases);
     Set within(Var var, Interval range);
- Set within(const Objective& aim) { return meet(within(aim.var, aim.range), aim.with ? within(*aim.with) : everything); }
+    Set within(const Objective& aim) {
+        return meet(within(aim.var, aim.range), aim.with ? within(*aim.with) : everything);
+    }
 
     /// False only if the set does not test the variable.
     bool may_test(Set set, Var var) const {

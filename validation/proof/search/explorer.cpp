@@ -22,9 +22,9 @@ struct Explorer::Rollout {
     float lap_gap = 0;
     Loc lap_start = none;
     bool is_fleeing = false;
- bool has_improved = false;
- /// Whether anything but the place has changed since a start was last noted.
- bool has_acted = true;
+    bool has_improved = false;
+    /// Whether anything but the place has changed since a start was last noted.
+    bool has_acted = true;
 };
 
 void Explorer::follow_lead() {
@@ -38,11 +38,13 @@ void Explorer::follow_lead() {
         Rollout rollout{pursuit, ++draws_, context_.tuning.rollout_length,
                         20 * std::size_t{context_.tuning.plan_width}, 1};
         player_.load(state);
- if (play(rollout) != none) {
+        if (play(rollout) != none) {
             player_.take({edge, any_value(edge)});
             wander();
         }
-        return; } }
+        return;
+    }
+}
 
 StateId Explorer::pursue(Pursuit& pursuit) {
     constexpr unsigned most_doublings = 5;
@@ -56,7 +58,8 @@ StateId Explorer::pursue(Pursuit& pursuit) {
     const StateId met = play(rollout);
     // A start that looks good may be doomed, and must then make way.
     for (auto cell = pursuit.cells.begin(); !rollout.has_improved && cell != pursuit.cells.end();) {
-        const bool is_spent = cell->second.state == start.state && ++cell->second.failures > most_failures;
+        const bool is_spent =
+            cell->second.state == start.state && ++cell->second.failures > most_failures;
         cell = is_spent ? pursuit.cells.erase(cell) : std::next(cell);
     }
     if (met != none) {
@@ -79,7 +82,9 @@ Pursuit::Start Explorer::choose_start(const Pursuit& pursuit) {
     const Aim& aim = pursuit.aim;
     if (!pursuit.cells.empty() && luck() < 0.7F) {
         const auto any = [&] {
-            return std::next(pursuit.cells.begin(), static_cast<std::ptrdiff_t>(below(pursuit.cells.size())))->second;
+            return std::next(pursuit.cells.begin(),
+                             static_cast<std::ptrdiff_t>(below(pursuit.cells.size())))
+                ->second;
         };
         Pursuit::Start best = any();
         for (std::size_t count = luck() < 0.5F ? 0 : below(12); count > 0; --count) {
@@ -99,7 +104,8 @@ Pursuit::Start Explorer::choose_start(const Pursuit& pursuit) {
     if (aim.location != none && player_.first_at(aim.location) != none && luck() < 0.3F) {
         // What was archived just before is likely to lie on the way there.
         const StateId there = player_.first_at(aim.location);
-        const auto earlier = static_cast<std::size_t>(std::ranges::upper_bound(novel, there) - novel.begin());
+        const auto earlier =
+            static_cast<std::size_t>(std::ranges::upper_bound(novel, there) - novel.begin());
         const std::size_t back = below(std::min(earlier, std::size_t{1} << below(6)));
         starts.push_back({pursuit.tries == 0 ? there : novel[earlier - 1 - back], ++draws_});
     }
@@ -107,14 +113,18 @@ Pursuit::Start Explorer::choose_start(const Pursuit& pursuit) {
         const bool is_past =
             aim.location != none &&
             system_.depths[archive_[start.state].location] > system_.depths[aim.location];
-        return is_past ? 10 * Planner::hopeless : pursuit.tries > 1 ? planner_.estimate_deeply(aim, archive_.reader(start.state)) : planner_.estimate(aim, archive_.reader(start.state));
+        return is_past             ? 10 * Planner::hopeless
+               : pursuit.tries > 1 ? planner_.estimate_deeply(aim, archive_.reader(start.state))
+                                   : planner_.estimate(aim, archive_.reader(start.state));
     });
 }
 
 // In periods.
 Value Explorer::time() const {
     const Var period = context_.topology.period;
-    return period == none ? cursor_(system_.day) : cursor_(system_.day) * system_.variables[period].domain.size() + cursor_(period);
+    return period == none
+               ? cursor_(system_.day)
+               : cursor_(system_.day) * system_.variables[period].domain.size() + cursor_(period);
 }
 
 bool Explorer::is_met(const Aim& aim) {
@@ -175,8 +185,11 @@ StateId Explorer::play(Rollout& rollout) {
 void Explorer::take(Rollout& rollout, Move move) {
     player_.take(move);
     rollout.lap.push_back(move);
-    rollout.has_acted = rollout.has_acted || std::ranges::any_of(system_.edges[move.edge].assignments, [this](const Assignment& each) {
-        return system_.variables[each.var].sort != Variable::Sort::place; });
+    rollout.has_acted =
+        rollout.has_acted ||
+        std::ranges::any_of(system_.edges[move.edge].assignments, [this](const Assignment& each) {
+            return system_.variables[each.var].sort != Variable::Sort::place;
+        });
     if (const auto done = std::ranges::find(rollout.subgoals, move.edge, &Move::edge);
         done != rollout.subgoals.end()) {
         rollout.subgoals.erase(done, rollout.subgoals.end());
@@ -223,10 +236,14 @@ bool Explorer::replan(Rollout& rollout) {
     // Starts are kept in the sandbox, as a conversation that is nearer may be a point of no return.
     if (rollout.pursuit.tries <= 1) {
         note_distance(rollout, is_for_aim ? plan->gap : Planner::hopeless);
-    } else if (region == none ? std::exchange(rollout.has_acted, false) : is_for_aim && system_.locations[system_.today().sandbox].edges().empty()) {
+    } else if (region == none
+                   ? std::exchange(rollout.has_acted, false)
+                   : is_for_aim && system_.locations[system_.today().sandbox].edges().empty()) {
         note_start(rollout);
     }
-    if (is_for_aim) { repeat_lap(rollout, plan->gap); }
+    if (is_for_aim) {
+        repeat_lap(rollout, plan->gap);
+    }
     return true;
 }
 
@@ -251,10 +268,13 @@ void Explorer::note_start(Rollout& rollout) {
         }
     };
     // About sixteen cells for each doubling, worked out without a library's rounding.
-    const auto cell_of = [](float size) { return static_cast<int>(std::bit_cast<std::uint32_t>(size) >> 19U); };
+    const auto cell_of = [](float size) {
+        return static_cast<int>(std::bit_cast<std::uint32_t>(size) >> 19U);
+    };
     if (gap < Planner::hopeless) {
         keep(cell_of(4 + gap), [](const Pursuit::Start& each) { return each.time; });
-        keep(-cell_of(static_cast<float>(32 + start.time)), [](const Pursuit::Start& each) { return each.gap; });
+        keep(-cell_of(static_cast<float>(32 + start.time)),
+             [](const Pursuit::Start& each) { return each.gap; });
     }
 }
 
@@ -321,7 +341,9 @@ EdgeId Explorer::any_edge(std::size_t most_tries) {
     constexpr std::size_t stride = 4'000'037;
     const std::size_t first = below(edges.size());
     EdgeId found = none;
-    for (std::size_t count = 0; count < std::min<std::size_t>(edges.size(), most_tries) && (found == none || count < look); ++count) {
+    for (std::size_t count = 0;
+         count < std::min<std::size_t>(edges.size(), most_tries) && (found == none || count < look);
+         ++count) {
         const EdgeId id =
             edges[static_cast<std::ptrdiff_t>((first + count * stride) % edges.size())];
         const bool is_new = player_.first_after(id) == none;
@@ -355,7 +377,9 @@ void Explorer::wander() {
         if (edge == none) {
             stale = novelties == player_.novelties() ? stale + 1 : 0;
             novelties = player_.novelties();
-            edge = system_.locations[cursor_.location()].edges().empty() ? none : any_edge(player_.leads.empty() ? 1000 : 100);
+            edge = system_.locations[cursor_.location()].edges().empty()
+                       ? none
+                       : any_edge(player_.leads.empty() ? 1000 : 100);
         }
         if (edge == none) {
             return;

@@ -18,9 +18,9 @@ struct Pursuit {
         std::uint64_t seed;
         Value time = 0;
         float gap = 0;
- /// Rollouts from it that have found no better start.
- int failures = 0;
- };
+        /// Rollouts from it that have found no better start.
+        int failures = 0;
+    };
     Aim aim;
     unsigned tries = 0;
     /// The earliest state at each distance from the aim, and the nearest at each time.
@@ -50,12 +50,12 @@ private:
         return std::min(count - 1, static_cast<std::size_t>(luck() * static_cast<float>(count)));
     }
     Pursuit::Start choose_start(const Pursuit& pursuit);
- Value time() const;
+    Value time() const;
     StateId play(Rollout& rollout);
     bool replan(Rollout& rollout);
     static void note_distance(Rollout& rollout, float gap);
- void note_start(Rollout& rollout);
- void repeat_lap(Rollout& rollout, float gap);
+    void note_start(Rollout& rollout);
+    void repeat_lap(Rollout& rollout, float gap);
     void take(Rollout& rollout, Move move);
     bool is_met(const Aim& aim);
     EdgeId way_back(const Rollout& rollout);

@@ -36,9 +36,12 @@ std::optional<Closure> refute_undoing(Searches& searches, Game game, const Fact&
 /// Whether the macro can bring the fact nearer, again and again.
 bool is_source(const System& system, const Macro& macro, const Fact& fact) {
     const int direction = fact.range.low > system.variables[fact.var].domain.low ? 1 : -1;
-    const auto is_setback = [&](const auto& step) { return step.first == fact.var && step.second * direction < 0; };
+    const auto is_setback = [&](const auto& step) {
+        return step.first == fact.var && step.second * direction < 0;
+    };
     const std::optional<Value> value = macro.value_set(fact.var);
-    return macro.surcharge == 0 && (value ? fact.range.contains(*value) : std::ranges::none_of(macro.steps, is_setback));
+    return macro.surcharge == 0 &&
+           (value ? fact.range.contains(*value) : std::ranges::none_of(macro.steps, is_setback));
 }
 
 /// Whether play can leave the fact behind for good, as it does a stage of a quest.
@@ -48,14 +51,18 @@ bool is_fleeting(Searches& searches, const Fact& fact) {
         return false;
     }
     const auto ends_it = [&](const Macro* macro) {
-        const auto is_other = [&](const Fact& demand) { return demand.var == fact.var && demand.range.meet(fact.range).is_empty(); };
+        const auto is_other = [&](const Fact& demand) {
+            return demand.var == fact.var && demand.range.meet(fact.range).is_empty();
+        };
         const std::optional<Value> value = macro->value_set(fact.var);
-        return value && !fact.range.contains(*value) && std::ranges::none_of(macro->demands, is_other);
+        return value && !fact.range.contains(*value) &&
+               std::ranges::none_of(macro->demands, is_other);
     };
     const std::vector<const Macro*>& writers = searches.macros.writing(fact.var);
     searches.context.budget.spend(20 * writers.size());
     return std::ranges::any_of(writers, ends_it) &&
-           std::ranges::none_of(writers, [&](const Macro* macro) { return is_source(system, *macro, fact); });
+           std::ranges::none_of(
+               writers, [&](const Macro* macro) { return is_source(system, *macro, fact); });
 }
 
 bool can_recur(Searches& searches, const Fact& fact) {
@@ -64,7 +71,9 @@ bool can_recur(Searches& searches, const Fact& fact) {
            std::ranges::any_of(searches.macros.writing(fact.var), [&](const Macro* macro) {
                searches.context.budget.spend(10);
                return is_source(system, *macro, fact) &&
-                      std::ranges::none_of(macro->demands, [&](const Fact& each) { return is_fleeting(searches, each); });
+                      std::ranges::none_of(macro->demands, [&](const Fact& each) {
+                          return is_fleeting(searches, each);
+                      });
            });
 }
 
@@ -76,7 +85,8 @@ bool Lemmas::is_worth_trying(const Entry& entry, Ticks usual) const {
     }
     const Entry* cause = entry.cause ? &entries.at(*entry.cause) : nullptr;
     return entry.allowance <= std::max(usual, entry.credit) / 2 ||
-           (cause != nullptr && (cause->status == Status::proved || cause->allowance >= Budget::too_much));
+           (cause != nullptr &&
+            (cause->status == Status::proved || cause->allowance >= Budget::too_much));
 }
 
 void Lemmas::share_out(Ticks waste) {
@@ -93,33 +103,41 @@ void Lemmas::note_proved(const Objective& fact, const Errand* errand) {
     }
 }
 
-const Lemmas::Entry& Lemmas::consider(Searches& searches, Game game, const Objective& fact, Ticks allowance) {
+const Lemmas::Entry& Lemmas::consider(Searches& searches, Game game, const Objective& fact,
+                                      Ticks allowance) {
     const Variable& variable = searches.context.system.variables[fact.var];
     // An errand for more will do, and one for less must be possible.
     for (auto each = entries.lower_bound(Fact{fact.var, {INT64_MIN}});
-         variable.sort == Variable::Sort::number && each != entries.end() && each->first.var == fact.var; ++each) {
+         variable.sort == Variable::Sort::number && each != entries.end() &&
+         each->first.var == fact.var;
+         ++each) {
         const auto& [other, entry] = *each;
-        if (entry.errand != nullptr ? fact.range.contains(other.range)
-                                    : entry.allowance == UINT64_MAX && other.range.contains(fact.range)) {
+        if (entry.errand != nullptr
+                ? fact.range.contains(other.range)
+                : entry.allowance == UINT64_MAX && other.range.contains(fact.range)) {
             return entry;
         }
     }
     const auto [found, is_new] = entries.try_emplace(fact);
     Entry& entry = found->second;
-    if (is_new || (entry.status == Status::failed && entry.doubt != 0 && entry.doubt <= allowance / 4)) {
- bool is_hopeful = false;
- // What lasts is mostly seen to at once, while a way to undo it can be very long.
- const bool is_known = searches.context.budget.aside(allowance / 16, [&] {
+    if (is_new ||
+        (entry.status == Status::failed && entry.doubt != 0 && entry.doubt <= allowance / 4)) {
+        bool is_hopeful = false;
+        // What lasts is mostly seen to at once, while a way to undo it can be very long.
+        const bool is_known = searches.context.budget.aside(allowance / 16, [&] {
             if (variable.sort < Variable::Sort::cycle && !fact.range.contains(variable.initial)) {
                 entry.undoing = refute_undoing(searches, game, fact);
             }
         });
         searches.context.budget.aside(searches.context.budget.remaining(), [&] {
-            is_hopeful = entry.undoing || (searches.context.tuning.uses_errands && can_recur(searches, fact));
+            is_hopeful = entry.undoing ||
+                         (searches.context.tuning.uses_errands && can_recur(searches, fact));
         });
         entry.doubt = is_known ? 0 : allowance;
- if (!is_new && !entry.undoing) { return entry; }
- entry.status = is_hopeful ? Status::untried : Status::failed;
+        if (!is_new && !entry.undoing) {
+            return entry;
+        }
+        entry.status = is_hopeful ? Status::untried : Status::failed;
         entry.allowance = is_hopeful ? 0 : UINT64_MAX - 1;
     }
     return entry;

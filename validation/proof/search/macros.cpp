@@ -12,19 +12,22 @@ std::optional<Fact> bound_of(const System& system, FormulaId id) {
     const Formula& test = system.formulas[id];
     if (test.only != none) {
         const Interval domain = system.variables[test.only].domain;
-        return Fact{test.only,
-                    !is_negated(id)                  ? test.range.meet(domain)
-                    : test.range.low <= domain.low   ? domain.meet({test.range.high + 1})
-                    : test.range.high >= domain.high ? Interval{domain.low, test.range.low - 1}.meet(domain)
-                                                     : domain};
+        return Fact{test.only, !is_negated(id)                ? test.range.meet(domain)
+                               : test.range.low <= domain.low ? domain.meet({test.range.high + 1})
+                               : test.range.high >= domain.high
+                                   ? Interval{domain.low, test.range.low - 1}.meet(domain)
+                                   : domain};
     }
     std::optional<Fact> whole;
     for (const FormulaId operand : test.operands) {
-        const std::optional<Fact> part = bound_of(system, is_negated(id) ? negation(operand) : operand);
+        const std::optional<Fact> part =
+            bound_of(system, is_negated(id) ? negation(operand) : operand);
         if (!part || (whole && whole->var != part->var)) {
             return std::nullopt;
         }
-        whole = {part->var, !whole ? part->range : is_negated(id) ? part->range.hull(whole->range) : part->range.meet(whole->range)};
+        whole = {part->var, !whole           ? part->range
+                            : is_negated(id) ? part->range.hull(whole->range)
+                                             : part->range.meet(whole->range)};
     }
     return whole;
 }
@@ -37,7 +40,8 @@ std::vector<Fact> facts_in(const System& system, FormulaId formula) {
     for (const FormulaId part :
          whole.is_comparison() || is_negated(formula) ? std::vector{formula} : whole.operands) {
         const std::optional<Fact> fact = bound_of(system, part);
-        if (fact && !fact->range.is_empty() && !fact->range.contains(system.variables[fact->var].domain)) {
+        if (fact && !fact->range.is_empty() &&
+            !fact->range.contains(system.variables[fact->var].domain)) {
             facts.push_back(*fact);
         }
     }
@@ -78,7 +82,9 @@ Macro Macros::build(std::vector<EdgeId> entries, const std::function<bool(EdgeId
         }
         Strategy::Pull pull{edge.to, {}};
         for (const EdgeId id : system_.locations[edge.to].edges()) {
-            if (!system_.edges[id].is_outside_help() && (!context_.is_dead(id, Game::patient) || system_.edges[id].is_fallback) && (system_.locations[edge.to].is_ordered || is_picked(id))) {
+            if (!system_.edges[id].is_outside_help() &&
+                (!context_.is_dead(id, Game::patient) || system_.edges[id].is_fallback) &&
+                (system_.locations[edge.to].is_ordered || is_picked(id))) {
                 pull.edges.push_back(id);
             }
         }
@@ -98,7 +104,8 @@ Macro Macros::build(std::vector<EdgeId> entries, const std::function<bool(EdgeId
             } else {
                 // One choice at a time, the plainest first, so that only those that help are kept.
                 std::ranges::stable_sort(pull.edges, {}, [&](EdgeId id) {
-                    return context_.topology.costs[id] + context_.topology.cost_back[system_.edges[id].to];
+                    return context_.topology.costs[id] +
+                           context_.topology.cost_back[system_.edges[id].to];
                 });
                 for (const EdgeId id : pull.edges) {
                     macro.pulls.push_back({pull.location, {id}});
@@ -118,7 +125,8 @@ Macro Macros::build(std::vector<EdgeId> entries, const std::function<bool(EdgeId
 }
 
 std::vector<EdgeId> Macros::approach(EdgeId edge, std::unordered_set<EdgeId>& picks) {
-    std::unordered_map<Loc, std::pair<float, EdgeId>> ways = {{system_.edges[edge].from, {0, edge}}};
+    std::unordered_map<Loc, std::pair<float, EdgeId>> ways = {
+        {system_.edges[edge].from, {0, edge}}};
     EdgeId entry = none;
     for (std::set<std::pair<float, Loc>> queue = {{0, system_.edges[edge].from}}; !queue.empty();) {
         const auto [cost, location] = queue.extract(queue.begin()).value();
@@ -142,7 +150,8 @@ std::vector<EdgeId> Macros::approach(EdgeId edge, std::unordered_set<EdgeId>& pi
         picks.insert(way.second.second);
     }
     std::vector<EdgeId> route;
-    for (EdgeId id = entry; id != none; id = id == edge ? none : ways[system_.edges[id].to].second) {
+    for (EdgeId id = entry; id != none;
+         id = id == edge ? none : ways[system_.edges[id].to].second) {
         route.push_back(id);
     }
     return route;
@@ -153,13 +162,18 @@ EdgeId Macros::setter_before(EdgeId edge, const Fact& fact) {
     const Loc from = system_.edges[edge].from;
     const auto is_before = [&](EdgeId id) {
         const Loc to = system_.edges[id].to;
-        return regions[from] != none && regions[to] == regions[from] && !context_.is_dead(id, Game::patient) &&
+        return regions[from] != none && regions[to] == regions[from] &&
+               !context_.is_dead(id, Game::patient) &&
                context_.topology.order[to] <= context_.topology.order[from] && id != edge;
     };
-    for (const EdgeId id : system_.variables[fact.var].sort == Variable::Sort::symbol ? system_.writers.successors(fact.var) : std::span<const EdgeId>()) {
+    for (const EdgeId id : system_.variables[fact.var].sort == Variable::Sort::symbol
+                               ? system_.writers.successors(fact.var)
+                               : std::span<const EdgeId>()) {
         context_.budget.spend(4);
-        for (const Assignment& each : is_before(id) ? std::span(system_.edges[id].assignments) : std::span<const Assignment>()) {
-            if (each.var == fact.var && sets_constant(each) && fact.range.contains(each.amount.constant)) {
+        for (const Assignment& each : is_before(id) ? std::span(system_.edges[id].assignments)
+                                                    : std::span<const Assignment>()) {
+            if (each.var == fact.var && sets_constant(each) &&
+                fact.range.contains(each.amount.constant)) {
                 return id;
             }
         }
@@ -181,12 +195,15 @@ const Macro& Macros::through(EdgeId edge) {
         for (const Fact& demand : facts_in(system_, system_.edges[id].guard)) {
             // A conversation may itself set what it then branches on, as the outcome of a fight.
             const EdgeId setter = written.contains(demand.var) ? setter_before(edge, demand) : none;
-            for (const EdgeId earlier : setter != none ? approach(setter, picks) : std::vector<EdgeId>()) {
-                std::ranges::copy(facts_in(system_, system_.edges[earlier].guard), back_inserter(demands));
+            for (const EdgeId earlier :
+                 setter != none ? approach(setter, picks) : std::vector<EdgeId>()) {
+                std::ranges::copy(facts_in(system_, system_.edges[earlier].guard),
+                                  back_inserter(demands));
             }
             demands.resize(demands.size() + (setter == none ? 1 : 0), demand);
         }
-        std::ranges::transform(system_.edges[id].assignments, inserter(written, written.end()), &Assignment::var);
+        std::ranges::transform(system_.edges[id].assignments, inserter(written, written.end()),
+                               &Assignment::var);
     }
     std::ranges::sort(demands);
     demands.erase(std::unique(demands.begin(), demands.end()), demands.end());
@@ -195,7 +212,7 @@ const Macro& Macros::through(EdgeId edge) {
     });
     macro.demands = std::move(demands);
     for (const Fact& demand : macro.demands) {
- macro.lateness = std::max(macro.lateness, lateness_(demand));
+        macro.lateness = std::max(macro.lateness, lateness_(demand));
         const std::optional<Value> value = macro.value_set(demand.var);
         if (system_.variables[demand.var].sort == Variable::Sort::symbol && value &&
             !demand.range.contains(*value) &&
@@ -250,8 +267,7 @@ const std::vector<const Macro*>& Macros::writing(Var var) {
             }
         }
     }
-    std::ranges::stable_sort(macros, {}, [](const Macro* macro) {
-        return macro->order(); });
+    std::ranges::stable_sort(macros, {}, [](const Macro* macro) { return macro->order(); });
     for (const Macro* macro : macros) {
         setting_[{var, macro->value_set(var)}].push_back(macro);
     }

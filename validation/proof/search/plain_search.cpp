@@ -8,7 +8,7 @@ namespace plotproof::proof {
 using Mode = Assignment::Mode;
 
 PlainSearch::PlainSearch(const Context& context, Player& player, Game game)
-    : context_(context), system_(context.system),  player_(player),
+    : context_(context), system_(context.system), player_(player),
       graph_(std::make_shared<StateGraph>()), table_(64, none), found_by_{none},
       archived_{{0, Archive::start}}, is_seen_(system_.edges.size()),
       open_claims_(game == Game::strict ? system_.claims.size() : 0) {

@@ -74,7 +74,7 @@ private:
 
     const Context& context_;
     const System& system_;
-    
+
     Player& player_;
     std::shared_ptr<StateGraph> graph_;
     std::vector<Field> fields_;

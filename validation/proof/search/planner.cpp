@@ -97,7 +97,10 @@ float Planner::gap(FormulaId id, const auto& read) {
     if (formula.is_comparison()) {
         const Need need = need_of(id, read, 0);
         const float direct = gap(need, read(need.var));
- return direct + (depth_left_ > 0 && direct > 0 && direct < hopeless ? gap_to_writers(id, need, std::cref(read)) : 0); }
+        return direct + (depth_left_ > 0 && direct > 0 && direct < hopeless
+                             ? gap_to_writers(id, need, std::cref(read))
+                             : 0);
+    }
     float total = is_negated(id) ? hopeless : 0;
     for (const FormulaId operand : formula.operands) {
         total = is_negated(id) ? std::min(total, gap(negation(operand), read))
@@ -112,11 +115,13 @@ float Planner::gap_of_edge(EdgeId edge, const auto& read) {
     return total;
 }
 
-float Planner::gap_to_writers(FormulaId id, const Need& need, const std::function<Value(Var)>& read) {
+float Planner::gap_to_writers(FormulaId id, const Need& need,
+                              const std::function<Value(Var)>& read) {
     constexpr std::size_t few_writers = 8;
     constexpr float far = 30;
     const auto writers = system_.writers.successors(need.var);
-    if (is_everyday(system_.variables[need.var]) || writers.size() > few_writers * system_.sides.size()) {
+    if (is_everyday(system_.variables[need.var]) ||
+        writers.size() > few_writers * system_.sides.size()) {
         return 0;
     }
     // What two needs share is counted once.
@@ -129,9 +134,11 @@ float Planner::gap_to_writers(FormulaId id, const Need& need, const std::functio
     for (const EdgeId edge : writers) {
         const auto helps = [&](const Assignment& each) {
             const Value result = each.amount.constant + (each.mode == Mode::add ? now : 0);
-            return each.var == need.var && (!each.amount.is_constant() || gap(need, result) < gap(need, now));
+            return each.var == need.var &&
+                   (!each.amount.is_constant() || gap(need, result) < gap(need, now));
         };
-        if (!context_.is_dead(edge) && system_.is_today(system_.edges[edge].from) && std::ranges::any_of(system_.edges[edge].assignments, helps)) {
+        if (!context_.is_dead(edge) && system_.is_today(system_.edges[edge].from) &&
+            std::ranges::any_of(system_.edges[edge].assignments, helps)) {
             totals.push_back(estimate({system_.edges[edge].from, edge}, read));
         }
     }
@@ -139,8 +146,12 @@ float Planner::gap_to_writers(FormulaId id, const Need& need, const std::functio
     // A number that is many steps away may well need several writers.
     std::ranges::sort(totals);
     float total = 0;
-    for (std::size_t index = 0; index < totals.size() && static_cast<float>(index) < gap(need, now); ++index) {
-        total += (totals[index] < hopeless ? totals[index] : index == 0 ? far : 0) * (index == 0 ? 1 : 0.5F);
+    for (std::size_t index = 0; index < totals.size() && static_cast<float>(index) < gap(need, now);
+         ++index) {
+        total += (totals[index] < hopeless ? totals[index]
+                  : index == 0             ? far
+                                           : 0) *
+                 (index == 0 ? 1 : 0.5F);
     }
     return total;
 }
@@ -204,7 +215,8 @@ float Planner::harm(EdgeId id, const Cursor& cursor) {
     const auto after = after_move(system_, {id}, cursor);
     float total = 0;
     EdgeId next = visits_[system_.edges[id].to].next;
-    for (int count = 0; count < few && next != none; ++count, next = visits_[system_.edges[next].to].next) {
+    for (int count = 0; count < few && next != none;
+         ++count, next = visits_[system_.edges[next].to].next) {
         const FormulaId guard = system_.edges[next].guard;
         total += guard != truth && cursor.holds(guard) && !holds(system_, guard, after) ? 2 : 0;
     }
@@ -242,8 +254,9 @@ Loc Planner::find_route(const Cursor& cursor, Loc target, std::uint64_t seed, fl
                 system_.locations[from].side < system_.locations[here].side) {
                 continue;
             }
-            const float further =
-                cost + 0.001F + 0.01F * jitter(seed, id) + gap_of_edge(id, cursor) + harm(id, cursor); if (further < hopeless &&
+            const float further = cost + 0.001F + 0.01F * jitter(seed, id) +
+                                  gap_of_edge(id, cursor) + harm(id, cursor);
+            if (further < hopeless &&
                 (visits_[from].search != searches_ || further < visits_[from].cost)) {
                 visits_[from] = {searches_, further, id};
                 queue.emplace(further, from);
@@ -294,7 +307,10 @@ void Planner::for_each_helper(const Need& need, const Cursor& cursor, std::uint6
     const Interval wanted = !need.is_outside ? need.range : goes_up ? above : below;
     const auto value = static_cast<std::int32_t>(domain.clamp(wanted.clamp(now)));
     const Location& here = system_.locations[cursor.location()];
-    for (const EdgeId id : here.edges() | std::views::reverse) { if (!system_.edges[id].is_outside_help()) { break; }
+    for (const EdgeId id : here.edges() | std::views::reverse) {
+        if (!system_.edges[id].is_outside_help()) {
+            break;
+        }
         if (system_.edges[id].act == Edge::Act::write_host &&
             system_.edges[id].assignments[0].var == need.var) {
             visit({id, value}, 0);
@@ -382,7 +398,7 @@ std::optional<Planner::Plan> Planner::plan(const Cursor& cursor, const Aim& aim,
     queue.emplace(0, 0);
     ++plans_;
     depth_left_ = 0;
- Plan plan; // Some seeds care much for large steps, and some not at all.
+    Plan plan; // Some seeds care much for large steps, and some not at all.
     const float haste = 2 * jitter(seed, none);
     for (std::size_t count = 0; count < width && !queue.empty(); ++count) {
         const auto [cost, index] = queue.top();
@@ -442,15 +458,20 @@ std::optional<Planner::Plan> Planner::plan(const Cursor& cursor, const Aim& aim,
              ++rank) {
             const Need need = needs_[rank];
             const bool is_wait = system_.variables[need.var].sort == Sort::date;
-            const float base = cost + 0.05F + 1.5F * static_cast<float>(rank) + (is_wait ? 8.0F : 0);
+            const float base =
+                cost + 0.05F + 1.5F * static_cast<float>(rank) + (is_wait ? 8.0F : 0);
             for_each_helper(
                 need, cursor, luck + count, [&, index = index](Move helper, float slowness) {
                     if (std::exchange(queued_in_[helper.edge], plans_) != plans_) {
                         const float whim = jitter(seed, helper.edge);
                         // A step along the shortest road costs next to nothing.
- const bool is_travel = system_.variables[need.var].sort == Sort::place;
- const bool is_direct = is_travel && atlases_.try_emplace(need.var, context_, need.var).first->second.leads_on(cursor(need.var), helper.edge);
- queue.emplace(is_direct ? cost + 0.02F * whim : base + (is_travel ? 0.5F : 0) + whim * whim + haste * slowness,
+                        const bool is_travel = system_.variables[need.var].sort == Sort::place;
+                        const bool is_direct =
+                            is_travel && atlases_.try_emplace(need.var, context_, need.var)
+                                             .first->second.leads_on(cursor(need.var), helper.edge);
+                        queue.emplace(is_direct ? cost + 0.02F * whim
+                                                : base + (is_travel ? 0.5F : 0) + whim * whim +
+                                                      haste * slowness,
                                       static_cast<Index>(goals.size()));
                         goals.push_back({helper, index, is_wait || goals[index].is_waiting});
                     }

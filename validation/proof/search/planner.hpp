@@ -67,11 +67,12 @@ private:
     Need need_of(FormulaId comparison, const auto& read, std::uint64_t luck) const;
     float gap(FormulaId formula, const auto& read);
     float gap_of_edge(EdgeId edge, const auto& read);
-    float gap_to_writers(FormulaId comparison, const Need& need, const std::function<Value(Var)>& read);
+    float gap_to_writers(FormulaId comparison, const Need& need,
+                         const std::function<Value(Var)>& read);
     void collect(FormulaId formula, const Cursor& cursor, std::uint64_t luck);
     void collect_for_edge(EdgeId edge, const Cursor& cursor, std::uint64_t luck);
     float harm(EdgeId edge, const Cursor& cursor);
- /// Fills `route_`, the last edge last. Returns the location that it starts from, or none.
+    /// Fills `route_`, the last edge last. Returns the location that it starts from, or none.
     Loc find_route(const Cursor& cursor, Loc target, std::uint64_t seed, float& total);
     const Helpers& helpers(Var var, Index side);
     void for_each_helper(const Need& need, const Cursor& cursor, std::uint64_t luck,
@@ -81,7 +82,7 @@ private:
     const System& system_;
     std::unordered_map<std::uint64_t, Helpers> helpers_;
     std::map<Var, Atlas> atlases_;
- std::vector<Need> needs_;
+    std::vector<Need> needs_;
     std::vector<EdgeId> route_;
     struct Visit {
         Index search = 0;

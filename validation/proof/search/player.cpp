@@ -23,7 +23,9 @@ Player::Player(const Context& context, Archive& archive)
       first_at_(system_.locations.size(), none), first_after_(system_.edges.size(), none),
       sightings_(system_.claims.size(), none), stale_claims_(system_.claims.size()),
       is_stale_claim_(system_.claims.size(), true), seen_values_(system_.variables.size()),
-      samples_(system_.variables.size()), seen_in_sandbox_(system_.variables.size(), {Interval::far, -Interval::far}), novel_states_{Archive::start} {
+      samples_(system_.variables.size()),
+      seen_in_sandbox_(system_.variables.size(), {Interval::far, -Interval::far}),
+      novel_states_{Archive::start} {
     cursor_.notes_changes = true;
     first_at_[system_.start] = Archive::start;
     std::iota(stale_claims_.begin(), stale_claims_.end(), Index{0});
@@ -130,7 +132,10 @@ void Player::note_values() {
             if (system_.locations[from].side == here.side &&
                 system_.depths[from] == system_.depths[location()] &&
                 (is_sandbox || context_.topology.region_of[from] == region)) {
-                note_lead(edge, var); } } context_.budget.spend(context_.topology.readers.successors(var).size());
+                note_lead(edge, var);
+            }
+        }
+        context_.budget.spend(context_.topology.readers.successors(var).size());
     }
 }
 
@@ -151,9 +156,13 @@ void Player::note_lead(EdgeId id, Var changed) {
         });
         // A place must be one that play has seen, and just the present one if that is what is new.
         const Formula& test = system_.formulas[part];
-        if (is_of_the_moment && test.only != none && system_.variables[test.only].sort == Variable::Sort::place && !is_negated(part)) {
-            const std::size_t slot = static_cast<std::size_t>(test.range.low) * (system_.sides.size() + 1) + system_.locations[location()].side + 1;
- is_of_the_moment = test.only != changed && slot < seen_values_[test.only].size() && seen_values_[test.only][slot];
+        if (is_of_the_moment && test.only != none &&
+            system_.variables[test.only].sort == Variable::Sort::place && !is_negated(part)) {
+            const std::size_t slot =
+                static_cast<std::size_t>(test.range.low) * (system_.sides.size() + 1) +
+                system_.locations[location()].side + 1;
+            is_of_the_moment = test.only != changed && slot < seen_values_[test.only].size() &&
+                               seen_values_[test.only][slot];
         }
         return is_of_the_moment || cursor_.holds(part);
     };

@@ -58,7 +58,7 @@ private:
     std::vector<std::vector<bool>> seen_values_;
     std::vector<std::vector<StateId>> samples_;
     std::vector<Interval> seen_in_sandbox_;
- std::vector<StateId> novel_states_;
+    std::vector<StateId> novel_states_;
     std::size_t novelties_ = 0;
     unsigned silent_steps_ = 0;
 };

@@ -25,8 +25,9 @@ Set Preimage::may_lie(std::span<const Term::Addend> addends, Interval range) {
         return diagrams_.within(var, range.over(factor));
     }
     exact = is_rough ? std::nullopt : exact;
- has_rounded = is_rough;
- Diagrams::Cases cases; const auto add = [&, factor = factor](Interval values) {
+    has_rounded = is_rough;
+    Diagrams::Cases cases;
+    const auto add = [&, factor = factor](Interval values) {
         if (!values.is_empty()) {
             cases.push_back(
                 {values.high, may_lie(addends.subspan(1), range.plus(values.times(-factor)))});
@@ -187,8 +188,10 @@ Set Preimage::before(const Edge& edge, Set after, Modality modality) {
 
 Set Preimage::before(const Drift& drift, Set after) {
     context_.budget.spend(2);
-    return drift.direction != 0 ? diagrams_.trail(after, drift.var, drift.direction)
-        : diagrams_.join(after, before({drift.var, Mode::input, {}, drift.values}, after, Modality::may));
+    return drift.direction != 0
+               ? diagrams_.trail(after, drift.var, drift.direction)
+               : diagrams_.join(after, before({drift.var, Mode::input, {}, drift.values}, after,
+                                              Modality::may));
 }
 
 Set Preimage::enabled(EdgeId id) {

@@ -45,7 +45,7 @@ public:
 
     /// The assumptions that were needed so far.
     const std::set<Fact>& used() const { return used_; }
- void use(const std::vector<Fact>& facts) { used_.insert(facts.begin(), facts.end()); }
+    void use(const std::vector<Fact>& facts) { used_.insert(facts.begin(), facts.end()); }
 
 private:
     std::optional<Interval> span(Var var) const;

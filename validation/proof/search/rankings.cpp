@@ -14,10 +14,12 @@ Value progress(const Assignment& each, const Ranking& ranking) {
         const Value value = each.bounds.clamp(amount);
         return std::max({ranking.range.low - value, value - ranking.range.high, Value{0}});
     }
-    if (each.mode != Assignment::Mode::add || !each.amount.is_constant() || amount * ranking.direction <= 0) {
+    if (each.mode != Assignment::Mode::add || !each.amount.is_constant() ||
+        amount * ranking.direction <= 0) {
         return 0;
     }
-    const Value room = amount > 0 ? each.bounds.high - ranking.range.high : ranking.range.low - each.bounds.low;
+    const Value room =
+        amount > 0 ? each.bounds.high - ranking.range.high : ranking.range.low - each.bounds.low;
     return std::clamp(room, Value{0}, std::abs(amount));
 }
 
@@ -28,7 +30,9 @@ bool always_progresses(const System& system, const Ranking& ranking) {
         pending.pop_back();
         if (edge.is_outside_help() ||
             std::ranges::any_of(edge.assignments, [&](const Assignment& each) {
-                return each.var == ranking.var && each.when == truth && progress(each, ranking) > 0; })) { continue;
+                return each.var == ranking.var && each.when == truth && progress(each, ranking) > 0;
+            })) {
+            continue;
         }
         if (edge.to == system.today().arrival) {
             return false;
@@ -59,7 +63,8 @@ std::vector<Ranking> candidates(const System& system, EdgeId automatic) {
 }
 
 /// How often it can run in a row, if the others run as often as given.
-double most_runs(const Context& context, const Ranking& ranking, const std::map<EdgeId, double>& runs) {
+double most_runs(const Context& context, const Ranking& ranking,
+                 const std::map<EdgeId, double>& runs) {
     const System& system = context.system;
     Value stride = INT32_MAX;
     double fresh_starts = 1;
@@ -73,7 +78,8 @@ double most_runs(const Context& context, const Ranking& ranking, const std::map<
             }
             if (const Value gain = progress(each, ranking); gain > 0) {
                 stride = std::min(stride, gain);
-            } else if (each.mode == Assignment::Mode::add && each.amount.is_constant() && each.bounds.contains(system.variables[each.var].domain)) {
+            } else if (each.mode == Assignment::Mode::add && each.amount.is_constant() &&
+                       each.bounds.contains(system.variables[each.var].domain)) {
                 setbacks += times->second * static_cast<double>(std::abs(each.amount.constant));
             } else {
                 fresh_starts += times->second;
@@ -81,7 +87,7 @@ double most_runs(const Context& context, const Ranking& ranking, const std::map<
         }
     }
     return fresh_starts * static_cast<double>(ranking.direction != 0 ? ranking.range.size() : 1) +
-           setbacks / static_cast<double>(stride) ;
+           setbacks / static_cast<double>(stride);
 }
 
 } // namespace
@@ -135,7 +141,8 @@ Rankings rank_automatics(const Context& context) {
     for (auto& [automatic, choices] : waiting) {
         choices.front().runs = runs[automatic];
         rankings.all.push_back(choices.front());
-        rankings.steps[automatic] = 2 * runs[automatic] * static_cast<double>(system.automatics.at(automatic).edges.size());
+        rankings.steps[automatic] =
+            2 * runs[automatic] * static_cast<double>(system.automatics.at(automatic).edges.size());
     }
     return rankings;
 }

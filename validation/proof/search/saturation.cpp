@@ -12,9 +12,12 @@ Saturation::Saturation(const Context& context, Diagrams& diagrams, Macros& macro
                        const WayOut& question, bool seeks_endings, std::uint64_t seed,
                        Advice advice)
     : context_(context), system_(context.system), diagrams_(diagrams), macros_(macros),
-      winning_(winning), seed_(seed), advice_(std::move(advice)), focus_([this](Var var) { return system_.variables[var].initial; }), lasting_(Preimage(context, diagrams, question.game).where(question.lasting, Modality::may)), began_(context.budget.spent()) {
-    
- const Set in_sandbox = winning.at(system_.today().sandbox);
+      winning_(winning), seed_(seed), advice_(std::move(advice)),
+      focus_([this](Var var) { return system_.variables[var].initial; }),
+      lasting_(Preimage(context, diagrams, question.game).where(question.lasting, Modality::may)),
+      began_(context.budget.spent()) {
+
+    const Set in_sandbox = winning.at(system_.today().sandbox);
     goal_variables_ = support_ = diagrams.support(in_sandbox);
     const bool needs_endings = seeks_endings && in_sandbox != everything;
     exits_ = needs_endings ? std::span(question.exits) : exits_;
@@ -67,7 +70,9 @@ void Saturation::enlist(const Macro& macro) {
 Set Saturation::by_place(Set set) {
     const bool has_day = set > everything && diagrams_.variable(set) == system_.day;
     set = has_day ? diagrams_.blur(set, system_.day, system_.variables[system_.day].domain) : set;
-    return set > everything && system_.variables[diagrams_.variable(set)].sort == Sort::place ? set : nothing;
+    return set > everything && system_.variables[diagrams_.variable(set)].sort == Sort::place
+               ? set
+               : nothing;
 }
 
 std::optional<std::vector<const Macro*>> Saturation::roads_in() {
@@ -77,7 +82,8 @@ std::optional<std::vector<const Macro*>> Saturation::roads_in() {
         return std::nullopt;
     }
     std::vector<Value> values;
-    for (Value next = system_.variables[diagrams_.variable(places)].domain.low; const auto [last, set] : diagrams_.cases(places)) {
+    for (Value next = system_.variables[diagrams_.variable(places)].domain.low;
+         const auto [last, set] : diagrams_.cases(places)) {
         for (; set != nothing && next <= last && values.size() <= few_places; ++next) {
             values.push_back(next);
         }
@@ -144,12 +150,18 @@ void Saturation::prepare(const Macro& macro) {
     for (bool goes_on = true; std::exchange(goes_on, false);) {
         for (const Strategy::Pull& pull : std::span(macro.pulls).first(macro.pulls.size() - 1)) {
             const Set added = winning_.pull(pull);
- if (added != nothing && !system_.locations[pull.location].is_ordered) { helpful_.insert(pull.edges.begin(), pull.edges.end()); }
- if (added != nothing && macro.has_cycle) {
+            if (added != nothing && !system_.locations[pull.location].is_ordered) {
+                helpful_.insert(pull.edges.begin(), pull.edges.end());
+            }
+            if (added != nothing && macro.has_cycle) {
                 (is_near(added) ? goes_on : is_cut_off_) = true;
             }
         }
     }
+}
+
+Set Saturation::preview(const Macro& macro) {
+    return winning_.preview(macro, [&] { prepare(macro); });
 }
 
 bool Saturation::run(const Macro& macro) {
@@ -160,7 +172,8 @@ bool Saturation::run(const Macro& macro) {
         return false;
     }
     // Errands come first, as they may spare the arrival a look at what they see to.
-    for (const Errand* errand : adds_in_sandbox ? errands_of_[&macro] : std::vector<const Errand*>()) {
+    for (const Errand* errand :
+         adds_in_sandbox ? errands_of_[&macro] : std::vector<const Errand*>()) {
         winning_.run(*errand);
     }
     const std::size_t listed = winning_.automatics().size();
@@ -170,7 +183,9 @@ bool Saturation::run(const Macro& macro) {
 }
 
 bool Saturation::counts(const Macro& macro) const {
-    return macro.automatics.empty() && std::ranges::any_of(macro.steps, [this](const auto& step) { return is_tested(step.first); });
+    return macro.automatics.empty() && std::ranges::any_of(macro.steps, [this](const auto& step) {
+               return is_tested(step.first);
+           });
 }
 
 bool Saturation::run_errands() {
@@ -178,7 +193,9 @@ bool Saturation::run_errands() {
     for (std::size_t last = 0; std::exchange(last, time_) != time_;) {
         context_.budget.spend(4 * errands_.size());
         for (auto& [errand, tried] : errands_) {
-            if ((is_tested(errand->fact.var) || (errand->fact.with && is_tested(errand->fact.with->var))) && std::exchange(tried, time_) != time_ && winning_.run(*errand) != nothing) {
+            if ((is_tested(errand->fact.var) ||
+                 (errand->fact.with && is_tested(errand->fact.with->var))) &&
+                std::exchange(tried, time_) != time_ && winning_.run(*errand) != nothing) {
                 settle_arrival(winning_.pull_arrival());
             }
         }
@@ -200,7 +217,8 @@ bool Saturation::close(bool may_count) {
 }
 
 bool Saturation::grow() {
-    if ((!std::exchange(has_sought_ending_, true) && admit(Need::ending)) || close(false) || admit(Need::trifles)) {
+    if ((!std::exchange(has_sought_ending_, true) && admit(Need::ending)) || close(false) ||
+        admit(Need::trifles)) {
         return true;
     }
     if (std::ranges::none_of(
@@ -210,11 +228,12 @@ bool Saturation::grow() {
     // A short count may be over before a dear source has paid.
     const Ticks before = context_.budget.spent();
     const bool has_counted = 3 * spent_on_counting_ > before - began_;
-    if ((context_.tuning.uses_induction && try_inductions()) || admit(has_counted ? Need::sources : Need::cheap_sources)) {
+    if ((context_.tuning.uses_induction && try_inductions()) ||
+        admit(has_counted ? Need::sources : Need::cheap_sources)) {
         return true;
     }
     ++rounds_of_counting_;
- if (std::has_single_bit(rounds_of_counting_) && rounds_of_counting_ > 1) {
+    if (std::has_single_bit(rounds_of_counting_) && rounds_of_counting_ > 1) {
         failed_inductions_.clear();
     }
     const Ticks counted_from = context_.budget.spent();
@@ -242,14 +261,16 @@ float Saturation::price(const Macro& macro, std::span<const Var> reads) const {
         seed_ == 0
             ? 1
             : 0.4F + 1.2F * jitter(seed_, macro.pulls.size() +
-                                              std::size_t{64} * (entries.edges.empty() ? 0 : entries.edges[0]));
+                                              std::size_t{64} *
+                                                  (entries.edges.empty() ? 0 : entries.edges[0]));
     return macro.surcharge + whim * total + advice_.delay(macro);
 }
 
 std::map<Var, float> Saturation::irrelevance() {
     constexpr float per_halving = 4;
     constexpr float second_source = 30;
-    const std::map<Var, double> gains = diagrams_.influences(winning_.at(system_.today().arrival), focus_);
+    const std::map<Var, double> gains =
+        diagrams_.influences(winning_.at(system_.today().arrival), focus_);
     double most = 1e-300;
     for (const auto& [var, gain] : gains) {
         most = supplied_.contains(var) ? most : std::max(most, gain);
@@ -257,7 +278,9 @@ std::map<Var, float> Saturation::irrelevance() {
     std::map<Var, float> prices;
     for (const auto& [var, gain] : gains) {
         const int halvings = std::ilogb(most / std::clamp(gain, most * 1e-12, most));
-        prices[var] = per_halving * static_cast<float>(std::max(halvings - 1, 0)) + (supplied_.contains(var) && !is_everyday(system_.variables[var]) ? second_source : 0);
+        prices[var] =
+            per_halving * static_cast<float>(std::max(halvings - 1, 0)) +
+            (supplied_.contains(var) && !is_everyday(system_.variables[var]) ? second_source : 0);
     }
     return prices;
 }
@@ -265,21 +288,26 @@ std::map<Var, float> Saturation::irrelevance() {
 std::optional<Objective> Saturation::time_for(Set states, const std::vector<Var>& tested) {
     constexpr Value most_times = 200;
     std::vector<Var> cycles;
-    std::ranges::copy_if(tested, back_inserter(cycles), [this](Var var) { return system_.variables[var].sort == Sort::cycle; });
+    std::ranges::copy_if(tested, back_inserter(cycles),
+                         [this](Var var) { return system_.variables[var].sort == Sort::cycle; });
     if (cycles.empty()) {
         return std::nullopt;
     }
     const Interval firsts = system_.variables[cycles.front()].domain;
-    const Interval seconds = cycles.size() > 1 ? system_.variables[cycles.back()].domain : Interval::just(0);
+    const Interval seconds =
+        cycles.size() > 1 ? system_.variables[cycles.back()].domain : Interval::just(0);
     std::optional<Objective> best;
     Set most = nothing;
     for (Value time = 0; time < std::min(firsts.size() * seconds.size(), most_times); ++time) {
         const Value first = time % firsts.size();
         const Value second = time / firsts.size();
-        const Set then = diagrams_.cofactor(diagrams_.cofactor(states, cycles.front(), first), cycles.back(), second);
+        const Set then = diagrams_.cofactor(diagrams_.cofactor(states, cycles.front(), first),
+                                            cycles.back(), second);
         if (then != most && diagrams_.minus(most, then) == nothing) {
             most = then;
-            best = {{cycles.front(), Interval::just(first)}, cycles.size() > 1 ? std::optional(Fact{cycles.back(), Interval::just(second)}) : std::nullopt};
+            best = {{cycles.front(), Interval::just(first)},
+                    cycles.size() > 1 ? std::optional(Fact{cycles.back(), Interval::just(second)})
+                                      : std::nullopt};
         }
     }
     return best;
@@ -288,20 +316,26 @@ std::optional<Objective> Saturation::time_for(Set states, const std::vector<Var>
 std::vector<Objective> Saturation::needs_of(const Macro& macro) {
     std::vector<Fact> facts = macro.demands;
     // Of a whole conversation, only the choices that help count.
-    for (const Strategy::Pull& pull : macro.surcharge == Macro::whole ? std::span(macro.pulls) : std::span<const Strategy::Pull>()) {
+    for (const Strategy::Pull& pull : macro.surcharge == Macro::whole
+                                          ? std::span(macro.pulls)
+                                          : std::span<const Strategy::Pull>()) {
         for (const EdgeId id : pull.edges) {
-            if (helpful_.contains(id) || (&pull == &macro.pulls.back() && winning_.at(system_.edges[id].to) != nothing)) {
+            if (helpful_.contains(id) || (&pull == &macro.pulls.back() && pull.edges.size() == 1)) {
                 std::ranges::copy(facts_in(system_, system_.edges[id].guard), back_inserter(facts));
             }
         }
     }
     // What the conversation sees to by itself is not needed.
-    const Set added = winning_.preview(macro);
- const std::vector<Var> tested = diagrams_.support(added);
-    std::erase_if(facts, [&](const Fact& fact) { return !std::ranges::binary_search(tested, fact.var) || system_.variables[fact.var].sort == Sort::cycle; });
+    const Set added = preview(macro);
+    const std::vector<Var> tested = diagrams_.support(added);
+    std::erase_if(facts, [&](const Fact& fact) {
+        return !std::ranges::binary_search(tested, fact.var) ||
+               system_.variables[fact.var].sort == Sort::cycle;
+    });
     facts.insert(facts.end(), macro.achievements.begin(), macro.achievements.end());
     std::vector<Objective> needs(facts.begin(), facts.end());
-    const bool has_hours = std::ranges::any_of(macro.reads, [this](Var var) { return system_.variables[var].sort == Sort::cycle; });
+    const bool has_hours = std::ranges::any_of(
+        macro.reads, [this](Var var) { return system_.variables[var].sort == Sort::cycle; });
     if (const std::optional<Objective> time = has_hours ? time_for(added, tested) : std::nullopt) {
         needs.push_back(*time);
     }
@@ -315,15 +349,20 @@ bool Saturation::admit(Need need) {
     std::vector<Var> vars = {none};
     std::ranges::set_union(support_, goal_variables_, back_inserter(vars));
     std::erase_if(vars, [&](Var var) {
-        return need == Need::ending ? var != none : (need == Need::sources || need == Need::cheap_sources) && (var == none || supplied_.contains(var));
+        return need == Need::ending ? var != none
+                                    : (need == Need::sources || need == Need::cheap_sources) &&
+                                          (var == none || supplied_.contains(var));
     });
     const std::optional<std::vector<const Macro*>> roads = roads_in();
- const auto list_of = [&](std::size_t list) -> const std::vector<const Macro*>& {
-        return vars[list] == none ? endings_ : roads && system_.variables[vars[list]].sort == Sort::place ? *roads : macros_.writing(vars[list]);
+    const auto list_of = [&](std::size_t list) -> const std::vector<const Macro*>& {
+        return vars[list] == none ? endings_
+               : roads && system_.variables[vars[list]].sort == Sort::place
+                   ? *roads
+                   : macros_.writing(vars[list]);
     };
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
     std::vector<std::size_t> next(vars.size());
- std::map<Var, float> surcharges = need > Need::trifles ? irrelevance() : std::map<Var, float>();
+    std::map<Var, float> surcharges = need > Need::trifles ? irrelevance() : std::map<Var, float>();
     const auto offer_next = [&](std::size_t list) {
         const std::vector<const Macro*>& macros = list_of(list);
         while (next[list] < macros.size()) {
@@ -336,8 +375,8 @@ bool Saturation::admit(Need need) {
                     macro.surcharge > 0 && vars[list] != none
                         ? static_cast<float>(std::min<std::size_t>(macros.size(), 64)) / 8
                         : 0;
-                queue.push({price(macro, macro.reads) + rarity +
-                                surcharges[vars[list]] + (need != Need::trifles ? Macro::per_lateness * macro.lateness : 0),
+                queue.push({price(macro, macro.reads) + rarity + surcharges[vars[list]] +
+                                (need != Need::trifles ? Macro::per_lateness * macro.lateness : 0),
                             list, next[list] - 1});
                 return;
             }
@@ -352,11 +391,15 @@ bool Saturation::admit(Need need) {
     // again.
     std::optional<Candidate> best;
     for (std::size_t adding = 0;
-         !queue.empty() && (need == Need::ending ? adding < 8 * few : adding < few &&
-         !(best && best->price <= std::max(trifle, queue.top().price / 2)));) {
+         !queue.empty() &&
+         (need == Need::ending
+              ? adding < 8 * few
+              : adding < few &&
+                    !(best && best->price <= std::max(trifle, queue.top().price / 2)));) {
         Candidate candidate = queue.top();
         const Macro& macro = *list_of(candidate.list)[candidate.position];
-        if ((need == Need::trifles && candidate.price > trifle) || (need == Need::cheap_sources && candidate.price > 2 * trifle)) {
+        if ((need == Need::trifles && candidate.price > trifle) ||
+            (need == Need::cheap_sources && candidate.price > 2 * trifle)) {
             break;
         }
         queue.pop();
@@ -364,9 +407,8 @@ bool Saturation::admit(Need need) {
         if (!is_stale(macro) || (need == Need::trifles && counts(macro) && !macro.reads.empty())) {
             continue;
         }
-        prepare(macro);
-        const Set added = winning_.preview(macro);
- if (diagrams_.meet(added, lasting_) == nothing) {
+        const Set added = preview(macro);
+        if (diagrams_.meet(added, lasting_) == nothing) {
             trials_[&macro].time = time_;
             continue;
         }
@@ -387,9 +429,14 @@ bool Saturation::admit(Need need) {
         }
     }
     // A number has one source. A flag or a stage may need another for each value.
- if (macro.surcharge == 0 && (vars[best->list] == none || system_.variables[vars[best->list]].sort != Sort::symbol)) { supplied_.insert(vars[best->list]);
+    if (macro.surcharge == 0 &&
+        (vars[best->list] == none || system_.variables[vars[best->list]].sort != Sort::symbol)) {
+        supplied_.insert(vars[best->list]);
     }
-    enlist(macro); run(macro); run_errands(); return true;
+    enlist(macro);
+    run(macro);
+    run_errands();
+    return true;
 }
 
 bool Saturation::try_inductions() {
@@ -400,9 +447,10 @@ bool Saturation::try_inductions() {
         if (highest - values.low <= context_.tuning.short_count * std::abs(step)) {
             return false;
         }
- const Ticks before = context_.budget.spent();
+        const Ticks before = context_.budget.spent();
         // They get two thirds of the work at most, as counting may well be quicker.
-        const bool is_due = spent_on_inductions_ <= 2 * (before - began_) / 3 + context_.tuning.first_allowance / 4;
+        const bool is_due =
+            spent_on_inductions_ <= 2 * (before - began_) / 3 + context_.tuning.first_allowance / 4;
         const bool holds = is_due && is_tested(var) && try_induction(var, direction);
         spent_on_inductions_ += context_.budget.spent() - before;
         return holds;
@@ -431,10 +479,10 @@ bool Saturation::try_induction(Var var, int direction) {
     // What has failed a few times is tried ever more seldom.
     unsigned& tries = induction_tries_[{var, direction}];
     ++tries;
-    if (tries > 3 && !std::has_single_bit(tries) ) {
+    if (tries > 3 && !std::has_single_bit(tries)) {
         return false;
     }
- Set claimed = diagrams_.trail(winning_.at(sandbox), var, direction);
+    Set claimed = diagrams_.trail(winning_.at(sandbox), var, direction);
     if (claimed == winning_.at(sandbox)) {
         return false;
     }
@@ -444,8 +492,9 @@ bool Saturation::try_induction(Var var, int direction) {
             outlay_ += counted == var ? 4 * std::max<Value>(-amount * direction, 0) : 0;
         }
     }
-    const Ticks deadline = context_.budget.spent() + 2 * (context_.budget.spent() - began_) + 8 * context_.tuning.first_allowance;
- const bool was_cut_off = is_cut_off_;
+    const Ticks deadline = context_.budget.spent() + 2 * (context_.budget.spent() - began_) +
+                           8 * context_.tuning.first_allowance;
+    const bool was_cut_off = is_cut_off_;
     const auto start_afresh = [&] {
         ++time_;
         place_times_.clear();
@@ -462,29 +511,42 @@ bool Saturation::try_induction(Var var, int direction) {
         winning_.suppose(var, direction, claimed);
         start_afresh();
         // What is shown near the goal would be shown without induction, so it is no progress.
-        const auto unshown_afar = [&] { return diagrams_.cofactor(winning_.unshown(), var, furthest); };
+        const auto unshown_afar = [&] {
+            return diagrams_.cofactor(winning_.unshown(), var, furthest);
+        };
         const Set at_first = unshown_afar();
-        for (int round = 0, stale = 0; round < most_rounds && stale <= (outlay_ > 0 ? 3 : 1) && winning_.unshown() != nothing && context_.budget.spent() < deadline; ++round) {
+        for (int round = 0, stale = 0;
+             round < most_rounds && stale <= (outlay_ > 0 ? 3 : 1) &&
+             winning_.unshown() != nothing && context_.budget.spent() < deadline;
+             ++round) {
             const Set before = unshown_afar();
-            stale = !close(true) ? most_rounds : before != nothing && unshown_afar() == before ? stale + 1 : 0;
+            stale = !close(true)                                    ? most_rounds
+                    : before != nothing && unshown_afar() == before ? stale + 1
+                                                                    : 0;
         }
-        claimed = at_first != nothing && unshown_afar() == at_first ? nothing : diagrams_.minus(claimed, winning_.unshown());
+        claimed = at_first != nothing && unshown_afar() == at_first
+                      ? nothing
+                      : diagrams_.minus(claimed, winning_.unshown());
         holds = winning_.conclude();
         is_supposing_ = false;
     }
     is_cut_off_ = was_cut_off;
     start_afresh();
-    if (holds) { tries = 0; failed_inductions_.clear(); }
+    if (holds) {
+        tries = 0;
+        failed_inductions_.clear();
+    }
     return holds;
 }
 
 bool Saturation::go_further() {
-    if (std::exchange(is_cut_off_, false)) { failed_inductions_.clear();
- induction_tries_.clear();
+    if (std::exchange(is_cut_off_, false)) {
+        failed_inductions_.clear();
+        induction_tries_.clear();
         const bool holds = try_inductions();
         constexpr Value widest = Value{1} << 24U;
         reach_ *= holds ? 1 : 4;
- if (reach_ > widest) {
+        if (reach_ > widest) {
             throw Undecided();
         }
         is_near_.clear();
@@ -507,8 +569,7 @@ bool Saturation::go_further() {
     bool has_grown = false;
     for (const auto& entry : system_.automatics) {
         const Macro& macro = macros_.around(entry.first);
-        prepare(macro);
-        if (winning_.preview(macro) != nothing) {
+        if (preview(macro) != nothing) {
             enlist(macro);
             has_grown = run(macro) || has_grown;
         }

@@ -12,9 +12,9 @@ class Saturation {
 public:
     struct Advice {
         /// Is told what a macro needs before it is admitted, and gives errands that see to it.
- std::function<std::vector<const Errand*>(const std::vector<Objective>&)> errands_for;
+        std::function<std::vector<const Errand*>(const std::vector<Objective>&)> errands_for;
         /// A surcharge for a macro that demands what comes about only after the goal.
- std::function<float(const Macro&)> delay;
+        std::function<float(const Macro&)> delay;
     };
 
     /// Unless it `seeks_endings`, only those that come by themselves count. `seed` varies the order
@@ -37,8 +37,8 @@ public:
     void sweep();
 
 private:
-    /// Which macros may be admitted: those that end the story, those that demand next to nothing, repeatable ones for a
-    /// variable that has no source yet, or all.
+    /// Which macros may be admitted: those that end the story, those that demand next to nothing,
+    /// repeatable ones for a variable that has no source yet, or all.
     enum class Need : unsigned char { ending, trifles, cheap_sources, sources, any };
     struct Trial {
         std::size_t time = 0;
@@ -59,10 +59,11 @@ private:
     bool counts(const Macro& macro) const;
     /// Brings the macro's own locations up to date.
     void prepare(const Macro& macro);
+    Set preview(const Macro& macro);
     /// Returns whether it added sandbox or arrival states.
     bool run(const Macro& macro);
     bool run_errands();
- bool close(bool may_count);
+    bool close(bool may_count);
     void enlist(const Macro& macro);
     /// The set as a test of the place, or nothing if it makes none.
     Set by_place(Set set);
@@ -70,12 +71,12 @@ private:
     std::optional<std::vector<const Macro*>> roads_in();
     void settle_arrival(Set added);
     float price(const Macro& macro, std::span<const Var> reads) const;
-    
- std::map<Var, float> irrelevance();
- /// The time of the week that suits the states best, if it matters to them.
+
+    std::map<Var, float> irrelevance();
+    /// The time of the week that suits the states best, if it matters to them.
     std::optional<Objective> time_for(Set states, const std::vector<Var>& tested);
     std::vector<Objective> needs_of(const Macro& macro);
- bool admit(Need need);
+    bool admit(Need need);
     bool try_inductions();
     bool try_induction(Var var, int direction);
     Set pull_all(Loc location);
@@ -87,15 +88,15 @@ private:
     Winning& winning_;
     std::uint64_t seed_;
     Advice advice_;
- std::unordered_map<const Macro*, std::vector<const Errand*>> errands_of_;
- std::function<Value(Var)> focus_;
-/// Each with the time when it was last run.
- std::vector<std::pair<const Errand*, std::size_t>> errands_;
+    std::unordered_map<const Macro*, std::vector<const Errand*>> errands_of_;
+    std::function<Value(Var)> focus_;
+    /// Each with the time when it was last run.
+    std::vector<std::pair<const Errand*, std::size_t>> errands_;
     /// Macros that lead to a haven or an exit.
     std::vector<const Macro*> endings_;
     std::span<const EdgeId> exits_;
- /// Play never leaves it, so other states are of no use.
- Set lasting_;
+    /// Play never leaves it, so other states are of no use.
+    Set lasting_;
     std::vector<const Macro*> admitted_;
     std::unordered_map<const Macro*, Trial> trials_;
     /// Variables that a repeatable macro was admitted for.
@@ -120,14 +121,14 @@ private:
     /// work.
     std::set<std::pair<Var, int>> failed_inductions_;
     std::map<std::pair<Var, int>, unsigned> induction_tries_;
- std::size_t rounds_of_counting_ = 0;
+    std::size_t rounds_of_counting_ = 0;
     bool has_sought_ending_ = false;
     /// When the saturation began, and what it has spent on inductions and on counting.
     Ticks began_;
     Ticks spent_on_inductions_ = 0;
- Ticks spent_on_counting_ = 0;
- /// Choices that have added a state in their conversations.
- std::unordered_set<EdgeId> helpful_;
+    Ticks spent_on_counting_ = 0;
+    /// Choices that have added a state in their conversations.
+    std::unordered_set<EdgeId> helpful_;
 };
 
 } // namespace plotproof::proof

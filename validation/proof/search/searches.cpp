@@ -4,7 +4,9 @@ namespace plotproof::proof {
 
 Searches::Searches(const Context& shared)
     : context(shared), archive(shared.system), player(shared, archive),
-      explorer(shared, archive, player), macros(shared, [this](const Fact& fact) { return lateness(fact); }), cursor(shared, archive) {}
+      explorer(shared, archive, player),
+      macros(shared, [this](const Fact& fact) { return lateness(fact); }), cursor(shared, archive) {
+}
 
 void Searches::play(const Arrival& way) {
     player.load(way.from);
@@ -28,7 +30,14 @@ std::function<StateId(const Arrival&, EdgeId)> Searches::detours(bool may_have_h
     };
 }
 
-std::variant<Closure, StateId> Searches::reach(const Target& target, Game game, Precision& precision, Tactic tactic) { const BackwardQuery query{target, game, precision, none, tactic == Tactic::detour ? detours(true) : nullptr, tactic == Tactic::spare_numbers};
+std::variant<Closure, StateId> Searches::reach(const Target& target, Game game,
+                                               Precision& precision, Tactic tactic) {
+    const BackwardQuery query{target,
+                              game,
+                              precision,
+                              none,
+                              tactic == Tactic::detour ? detours(true) : nullptr,
+                              tactic == Tactic::spare_numbers};
     auto found = search_backward(context, archive, player, cursor, query);
     const Arrival* arrival = std::get_if<Arrival>(&found);
     if (arrival == nullptr) {
@@ -50,11 +59,15 @@ std::variant<Closure, StateId> Searches::reach(const Target& target, Game game, 
 
 float Searches::lateness(const Fact& fact) {
     if (!from_start_) {
-        context.budget.aside(context.budget.remaining(), [&] { from_start_.emplace(context, archive, Archive::start, Game::patient); });
+        context.budget.aside(context.budget.remaining(), [&] {
+            from_start_.emplace(context, archive, Archive::start, Game::patient);
+        });
     }
     context.budget.spend(10);
     const auto known = latenesses_.find(fact);
-    return known != latenesses_.end() ? known->second : latenesses_[fact] = from_start_ ? from_start_->lateness(fact) : 0;
+    return known != latenesses_.end()
+               ? known->second
+               : latenesses_[fact] = from_start_ ? from_start_->lateness(fact) : 0;
 }
 
 Target Searches::target_of(const WayOut& question) const {

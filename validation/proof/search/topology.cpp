@@ -80,13 +80,19 @@ void survey_variables(const System& system, const Tuning& tuning, Topology& topo
         const Value margin = std::min(std::max(changes.fall, changes.rise), tuning.few_values);
         spans[var] = domain.size() <= tuning.few_values
                          ? domain
-                         : spans[var].plus({-margin, margin}).meet(domain); }
+                         : spans[var].plus({-margin, margin}).meet(domain);
+    }
     // A copy takes the values that matter in its source.
     for (const Edge& edge : system.edges) {
         for (const auto& [var, mode, amount, bounds, when] : edge.assignments) {
-            if (mode == Mode::set && amount.addends.size() == 1 && system.variables[var].sort == Variable::Sort::date) {
-                const Interval values = spans[amount.addends[0].var].times(amount.addends[0].factor).plus(Interval::just(amount.constant));
-                spans[var] = values.size() <= tuning.few_values ? spans[var].hull(values).meet(system.variables[var].domain) : spans[var];
+            if (mode == Mode::set && amount.addends.size() == 1 &&
+                system.variables[var].sort == Variable::Sort::date) {
+                const Interval values = spans[amount.addends[0].var]
+                                            .times(amount.addends[0].factor)
+                                            .plus(Interval::just(amount.constant));
+                spans[var] = values.size() <= tuning.few_values
+                                 ? spans[var].hull(values).meet(system.variables[var].domain)
+                                 : spans[var];
             }
         }
     }
@@ -116,7 +122,8 @@ void find_regions(const System& system, Topology& topology) {
         const Index to = topology.region_of[edge.to];
         if (from != none && to == none) {
             Topology::Region& region = topology.regions[from];
- (system.locations[edge.to].role == Role::arrival ? region.returns : region.ends).push_back(id);
+            (system.locations[edge.to].role == Role::arrival ? region.returns : region.ends)
+                .push_back(id);
         } else if (to != none && edge.act == Edge::Act::choose_automatically) {
             topology.regions[to].is_automatic = true;
         }
@@ -262,7 +269,7 @@ Topology::Topology(const System& system, const Tuning& tuning)
     for (Var var = 0; var < system.variables.size() && period == none; ++var) {
         period = system.variables[var].sort == Variable::Sort::cycle ? var : none;
     }
- survey_variables(system, tuning, *this);
+    survey_variables(system, tuning, *this);
     find_regions(system, *this);
     find_ways(system, costs, false, way_in, cost_in);
     find_ways(system, costs, true, way_back, cost_back);

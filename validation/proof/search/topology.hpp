@@ -53,8 +53,8 @@ struct Topology {
     struct Region {
         std::vector<Loc> locations;
         /// Its edges to the sandbox; and those to the end and the sink.
- std::vector<EdgeId> returns;
- std::vector<EdgeId> ends;
+        std::vector<EdgeId> returns;
+        std::vector<EdgeId> ends;
         bool is_automatic = false;
     };
 
@@ -62,8 +62,8 @@ struct Topology {
 
     Hints hints;
     std::vector<Changes> changes;
- /// The part of the day, if there is one.
- Var period = none;
+    /// The part of the day, if there is one.
+    Var period = none;
     /// For each variable: the edges whose guards read it, and the claims that do.
     Digraph readers;
     Digraph claim_readers;

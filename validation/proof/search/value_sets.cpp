@@ -6,8 +6,9 @@ namespace plotproof::proof {
 
 ValueSets::ValueSets(const Context& context, const Archive& archive, StateId from, Game game)
     : context_(context), system_(context.system), game_(game), has_help_(from == Archive::start),
-      additions_(system_.variables.size()), is_taken_(system_.edges.size()), barriers_(system_.locations.size(), none),
-      dependents_(system_.variables.size()), is_pending_(system_.edges.size()) {
+      additions_(system_.variables.size()), is_taken_(system_.edges.size()),
+      barriers_(system_.locations.size(), none), dependents_(system_.variables.size()),
+      is_pending_(system_.edges.size()) {
     context.budget.spend(20 * system_.variables.size() + system_.locations.size() / 8);
     for (Var var = 0; var < system_.variables.size(); ++var) {
         values_.push_back({Interval::just(archive.value(from, var))});
@@ -39,7 +40,8 @@ bool ValueSets::may_hold(FormulaId id) const {
 }
 
 bool ValueSets::may_hold(const Fact& fact) const {
-    return std::ranges::any_of(values_[fact.var], [&](Interval values) { return !fact.range.meet(values).is_empty(); });
+    return std::ranges::any_of(
+        values_[fact.var], [&](Interval values) { return !fact.range.meet(values).is_empty(); });
 }
 
 void ValueSets::enter(Loc location) {
@@ -97,7 +99,7 @@ void ValueSets::widen(Var var, Interval added) {
         return;
     }
     additions_[var].emplace_back(added, ++time_);
- auto end = first;
+    auto end = first;
     for (; end != values.end() && end->low <= added.high + 1; ++end) {
         added = added.hull(*end);
     }
@@ -120,7 +122,10 @@ float ValueSets::lateness(const Fact& fact) const {
     }
     for (const auto& [values, time] : additions_[fact.var]) {
         if (!values.meet(fact.range).is_empty()) {
-            return static_cast<float>(time) / static_cast<float>(time_ + 1); } } return 1;
+            return static_cast<float>(time) / static_cast<float>(time_ + 1);
+        }
+    }
+    return 1;
 }
 
 bool ValueSets::may_reach(const Target& target) const {

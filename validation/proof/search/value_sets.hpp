@@ -17,7 +17,7 @@ public:
 
     bool may_take(EdgeId edge) const { return is_taken_[edge]; }
     bool may_hold(FormulaId formula) const;
- bool may_hold(const Fact& fact) const;
+    bool may_hold(const Fact& fact) const;
     /// How soon the fact can come about: from 0 if it holds at first, to 1 if it never can.
     float lateness(const Fact& fact) const;
     /// The target's seeds must be whole locations or edges.

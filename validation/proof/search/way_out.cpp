@@ -21,11 +21,12 @@ public:
     enum class Part : unsigned char { sandbox, elsewhere };
 
     /// With a fact, it proves that lemma in place of the question.
-    Attempt(Searches& searches, const WayOutQuery& query, Part part, std::optional<Objective> fact = {})
+    Attempt(Searches& searches, const WayOutQuery& query, Part part,
+            std::optional<Objective> fact = {})
         : searches_(searches), context_(searches.context), system_(context_.system), query_(query),
-          part_(part), fact_(fact),
-          question_(fact ? query.question.for_lemmas() : query.question), diagrams_(context_),
-          exact_(context_, diagrams_, question_.game), began_(context_.budget.spent()) {
+          part_(part), fact_(fact), question_(fact ? query.question.for_lemmas() : query.question),
+          diagrams_(context_), exact_(context_, diagrams_, question_.game),
+          began_(context_.budget.spent()) {
         for (const Closure& closure : query.hopeful) {
             hopeful_.push_back(diagrams_.read(closure.diagram));
         }
@@ -38,21 +39,24 @@ public:
 
     std::variant<Strategy, Loss> run() {
         // Every third try does without lemmas, as they make it ask about more states.
-        const bool has_lemmas =
-            fact_ || (part_ == Part::sandbox && query_.progress.tries % 3 != 2);
-        const Set won =
-            fact_ ? diagrams_.meet(context_set_, diagrams_.within(*fact_))
-            : part_ == Part::elsewhere && question_.scope == Scope::stops ? asked_at(sandbox())
-                                                                          : nothing;
+        const bool has_lemmas = fact_ || (part_ == Part::sandbox && query_.progress.tries % 3 != 2);
+        const Set won = fact_ ? diagrams_.meet(context_set_, diagrams_.within(*fact_))
+                        : part_ == Part::elsewhere && question_.scope == Scope::stops
+                            ? asked_at(sandbox())
+                            : nothing;
         if (fact_ && won == nothing) {
             throw Undecided();
         }
         winning_ = std::make_unique<Winning>(context_, diagrams_, searches_.rankings, question_,
-                         has_lemmas ? &query_.lemmas.landmarks : nullptr, context_set_, won);
+                                             has_lemmas ? &query_.lemmas.landmarks : nullptr,
+                                             context_set_, won);
         winning_->preimage().is_rough = query_.progress.tries % 2 == 0 && !has_sum(question_.goal);
- const bool asks = has_lemmas && query_.progress.tries >= context_.tuning.tries_before_landmarks;
+        const bool asks =
+            has_lemmas && query_.progress.tries >= context_.tuning.tries_before_landmarks;
         // Value sets cannot tell how soon a number gets far.
-        const float lateness = fact_ && system_.variables[fact_->var].sort != Variable::Sort::number ? searches_.lateness(*fact_) : 0;
+        const float lateness = fact_ && system_.variables[fact_->var].sort != Variable::Sort::number
+                                   ? searches_.lateness(*fact_)
+                                   : 0;
         const auto delay = [&](const Macro& macro) {
             float most = lateness > 0 && macro.lateness >= lateness ? Macro::late : 0;
             for (const Fact& demand : asks ? std::span(macro.demands) : std::span<const Fact>()) {
@@ -67,7 +71,10 @@ public:
         };
         Saturation saturation(context_, diagrams_, searches_.macros, *winning_, question_, !fact_,
                               query_.progress.tries / 3,
-                              {[&](const std::vector<Objective>& facts) { return asks ? errands_for(facts) : std::vector<const Errand*>(); }, delay});
+                              {[&](const std::vector<Objective>& facts) {
+                                   return asks ? errands_for(facts) : std::vector<const Errand*>();
+                               },
+                               delay});
         for (bool is_complete = false;;) {
             const Ticks next_test =
                 context_.budget.spent() + spent() + context_.tuning.first_allowance / 8;
@@ -80,8 +87,14 @@ public:
                 return std::move(*answer);
             }
             // What lacks a lemma will mostly do better to wait for it.
- if (is_complete || (fact_ && query_.progress.missed && 8 * spent() > query_.allowance)) { throw Undecided(); } if (focus_ != none) { saturation.focus(searches_.archive.reader(focus_)); }
- is_complete = !saturation.grow() && !saturation.admit() && !saturation.go_further();
+            if (is_complete ||
+                (fact_ && query_.progress.missed && 8 * spent() > query_.allowance)) {
+                throw Undecided();
+            }
+            if (focus_ != none) {
+                saturation.focus(searches_.archive.reader(focus_));
+            }
+            is_complete = !saturation.grow() && !saturation.admit() && !saturation.go_further();
         }
     }
 
@@ -114,7 +127,9 @@ private:
 
     bool has_sum(FormulaId formula) const {
         bool is_found = false;
-        for_each_comparison(system_, formula, [&](const Formula& each, bool) { is_found = is_found || each.only == none; });
+        for_each_comparison(system_, formula, [&](const Formula& each, bool) {
+            is_found = is_found || each.only == none;
+        });
         return is_found;
     }
 
@@ -127,22 +142,32 @@ private:
     /// Throws if some of their lemmas are still to be tried.
     std::vector<const Errand*> errands_for(const std::vector<Objective>& facts) {
         LemmasWanted wanted;
-        std::vector<const Errand*> errands; for (const Objective& fact : facts) {
-                const Variable::Sort sort = system_.variables[fact.var].sort;
-                const bool is_own = fact_ && fact_->var == fact.var;
-                if ((sort == Variable::Sort::cycle && fact_ && system_.variables[fact_->var].sort >= sort) ||
-                    (is_own && (sort != Variable::Sort::place || searches_.lateness(fact) >= searches_.lateness(*fact_))) ||
-                    (question_.scope == Scope::sandbox && mentions(question_.goal, fact.var))) {
-                    continue;
-                }
-                const Lemmas::Entry& entry = query_.lemmas.consider(searches_, question_.game, fact, query_.allowance);
-                if (entry.errand != nullptr) {
-                    errands.push_back(entry.errand);
-                } else if (query_.lemmas.is_worth_trying(entry, query_.allowance)) {
+        std::vector<const Errand*> errands;
+        for (const Objective& fact : facts) {
+            const Variable::Sort sort = system_.variables[fact.var].sort;
+            const bool is_own = fact_ && fact_->var == fact.var;
+            if ((sort == Variable::Sort::cycle && fact_ &&
+                 system_.variables[fact_->var].sort >= sort) ||
+                (is_own && (sort != Variable::Sort::place ||
+                            searches_.lateness(fact) >= searches_.lateness(*fact_))) ||
+                (question_.scope == Scope::sandbox && mentions(question_.goal, fact.var))) {
+                continue;
+            }
+            const Lemmas::Entry& entry =
+                query_.lemmas.consider(searches_, question_.game, fact, query_.allowance);
+            if (entry.errand != nullptr) {
+                errands.push_back(entry.errand);
+            } else if (query_.lemmas.is_worth_trying(entry, query_.allowance)) {
                 wanted.facts.push_back(fact);
             } else if (entry.is_pending()) {
-                const Objective cause = entry.status == Status::failed ? entry.cause.value_or(fact) : fact;
-                wanted.facts.resize(wanted.facts.size() + (query_.lemmas.is_worth_trying(query_.lemmas.entries[cause], query_.allowance) ? 1 : 0), cause);
+                const Objective cause =
+                    entry.status == Status::failed ? entry.cause.value_or(fact) : fact;
+                wanted.facts.resize(wanted.facts.size() +
+                                        (query_.lemmas.is_worth_trying(query_.lemmas.entries[cause],
+                                                                       query_.allowance)
+                                             ? 1
+                                             : 0),
+                                    cause);
                 query_.lemmas.missed.insert(cause);
                 query_.progress.missed = query_.progress.missed.value_or(cause);
             }
@@ -212,7 +237,8 @@ private:
     /// A state counts against the question only if it is one that the question asks about.
     bool is_asked_about(StateId state) {
         const Archive::State& where = searches_.archive[state];
-        return where.is_real && diagrams_.contains(asked_at(where.location), searches_.archive.reader(state));
+        return where.is_real &&
+               diagrams_.contains(asked_at(where.location), searches_.archive.reader(state));
     }
 
     Answer test_for_loss(StateId state, bool is_thorough) {
@@ -222,7 +248,9 @@ private:
         if (fact_) {
             // Only the plain test is worth its cost for a lemma, which may just fail.
             const ValueSets values(context_, searches_.archive, state, question_.game);
-            return values.may_hold(*fact_) || values.may_reach(searches_.target_of(question_)) ? Answer() : Loss{state, {}};
+            return values.may_hold(*fact_) || values.may_reach(searches_.target_of(question_))
+                       ? Answer()
+                       : Loss{state, {}};
         }
         std::optional<Closure> closure = searches_.find_plain_loss(question_, state);
         if (!closure && is_thorough) {
@@ -262,11 +290,12 @@ private:
             spent_on_closures_ += context_.budget.spent() - before;
             if (Closure* closure = found ? std::get_if<Closure>(&*found) : nullptr) {
                 for (const auto& entry : query_.progress.precision) {
-                    if (system_.variables[entry.first].sort == Variable::Sort::number && std::ranges::binary_search(query_.progress.variables, entry.first)) {
+                    if (system_.variables[entry.first].sort == Variable::Sort::number &&
+                        std::ranges::binary_search(query_.progress.variables, entry.first)) {
                         searches_.precisions[entry.first] = query_.progress.precision;
                     }
                 }
- Strategy strategy = winning_->strategy();
+                Strategy strategy = winning_->strategy();
                 strategy.rest = std::move(*closure);
                 return strategy;
             }
@@ -277,9 +306,12 @@ private:
             }
         }
         if (const auto lost = std::ranges::find_if(states, refutes); lost != states.end()) {
- // The earliest has done the least, so what it needs is likely to serve the others too.
- focus_ = std::ranges::min(states | std::views::filter(refutes));
- if (is_complete && fact_ && !winning_->preimage().has_rounded) { return Loss{*lost, {}}; } }
+            // The earliest has done the least, so what it needs is likely to serve the others too.
+            focus_ = std::ranges::min(states | std::views::filter(refutes));
+            if (is_complete && fact_ && !winning_->preimage().has_rounded) {
+                return Loss{*lost, {}};
+            }
+        }
         // Testing a state takes a pass over the story, so it gets a third of the work at most.
         for (const StateId state : states) {
             const Ticks before = context_.budget.spent();
@@ -290,7 +322,8 @@ private:
             if (is_complete) {
                 answer = test_for_loss(state, true);
             } else if (tested_.insert(state).second) {
-                context_.budget.attempt(spent() + 40 * system_.edges.size(), [&] { answer = test_for_loss(state, std::has_single_bit(tested_.size()));
+                context_.budget.attempt(spent() + 40 * system_.edges.size(), [&] {
+                    answer = test_for_loss(state, std::has_single_bit(tested_.size()));
                 });
             }
             if (answer) {
@@ -314,28 +347,37 @@ private:
             for (const Macro* macro :
                  searches_.macros.writing(var) | std::views::take(context_.tuning.helpers)) {
                 for (const std::vector<Fact>* facts : {&macro->demands, &macro->achievements}) {
- std::ranges::copy_if(*facts, inserter(related, related.end()), [&](const Fact& fact) { return used.contains(fact); }); }
+                    std::ranges::copy_if(*facts, inserter(related, related.end()),
+                                         [&](const Fact& fact) { return used.contains(fact); });
+                }
             }
         }
         constexpr std::size_t few = 6;
         relevant = related.size() <= few ? related : relevant;
-        if (query_.progress.precision.empty() && rest.size() == 1 && query_.progress.variables.size() <= few) {
+        if (query_.progress.precision.empty() && rest.size() == 1 &&
+            query_.progress.variables.size() <= few) {
             for (const Var var : query_.progress.variables) {
                 if (system_.variables[var].sort == Variable::Sort::symbol) {
                     query_.progress.precision.emplace(var, context_.topology.hints.spans[var]);
                 }
             }
-            for (const Fact& fact : relevant) { query_.progress.precision.emplace(fact.var, context_.topology.hints.spans[fact.var]); }
+            for (const Fact& fact : relevant) {
+                query_.progress.precision.emplace(fact.var,
+                                                  context_.topology.hints.spans[fact.var]);
+            }
             for (const Var var : query_.progress.variables) {
                 const Precision& helped = searches_.precisions[var];
                 query_.progress.precision.insert(helped.begin(), helped.end());
             }
         }
- std::optional<std::variant<Closure, StateId>> found; for (Ticks allowance = std::max(spent(), context_.tuning.first_allowance / 4); !found; allowance *= 2) {
+        std::optional<std::variant<Closure, StateId>> found;
+        for (Ticks allowance = std::max(spent(), context_.tuning.first_allowance / 4); !found;
+             allowance *= 2) {
             context_.budget.attempt(allowance, [&] {
                 while (!found) {
-                    auto answer =
-                        searches_.reach(target_of(rest, relevant), game, query_.progress.precision, query_.progress.tries % 2 == 0 ? Tactic::reveal : Tactic::detour);
+                    auto answer = searches_.reach(
+                        target_of(rest, relevant), game, query_.progress.precision,
+                        query_.progress.tries % 2 == 0 ? Tactic::reveal : Tactic::detour);
                     const std::size_t before = relevant.size();
                     for (const StateId* state = std::get_if<StateId>(&answer);
                          const auto* facts : {&std::as_const(related), &used}) {
@@ -427,7 +469,7 @@ private:
     /// Uncovered states that a search has come to, and states already tested for being lost.
     std::vector<StateId> met_;
     std::set<StateId> tested_;
- StateId focus_ = none;
+    StateId focus_ = none;
     Precision loss_precision_;
     Pursuit pursuit_{{none}};
     std::size_t pursuits_ = 0;
@@ -438,7 +480,7 @@ private:
 /// Tries the facts as lemmas, each after those that it wants in turn. A state from which one of
 /// them is out of reach may be lost for the question too.
 std::optional<Loss> try_lemmas(Searches& searches, const WayOutQuery& query,
-                                  std::vector<Objective> pending) {
+                               std::vector<Objective> pending) {
     Budget& budget = searches.context.budget;
     Lemmas& lemmas = query.lemmas;
     std::set<StateId> tested;
@@ -461,12 +503,13 @@ std::optional<Loss> try_lemmas(Searches& searches, const WayOutQuery& query,
         }
         std::optional<std::variant<Strategy, Loss>> found;
         const Ticks allowance = std::max(query.allowance, entry.credit);
- entry.status = Status::under_way;
+        entry.status = Status::under_way;
         WayOutProgress progress{query.progress.tries};
- try {
-            const WayOutQuery lemma{query.question, query.hopeful, lemmas,
+        try {
+            const WayOutQuery lemma{query.question, query.hopeful,   lemmas,
                                     progress,       query.allowance, query.deadline};
-            budget.aside(allowance, [&] { found = Attempt(searches, lemma, Attempt::Part::sandbox, fact).run();
+            budget.aside(allowance, [&] {
+                found = Attempt(searches, lemma, Attempt::Part::sandbox, fact).run();
             });
         } catch (const LemmasWanted& wanted) {
             pending.insert(pending.end(), wanted.facts.begin(), wanted.facts.end());
@@ -479,7 +522,7 @@ std::optional<Loss> try_lemmas(Searches& searches, const WayOutQuery& query,
         }
         entry.status = Status::failed;
         entry.allowance = found ? UINT64_MAX : allowance;
- entry.cause = found || progress.missed == fact ? std::nullopt : progress.missed;
+        entry.cause = found || progress.missed == fact ? std::nullopt : progress.missed;
         const Loss* loss = found ? std::get_if<Loss>(&*found) : nullptr;
         if (loss == nullptr || !searches.archive[loss->state].is_real ||
             !tested.insert(loss->state).second ||

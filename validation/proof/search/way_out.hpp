@@ -7,7 +7,8 @@
 // tested for being lost, which is how a violation is found.
 //
 // Two things keep the set small. A count that takes many laps is cut short by induction on the
-// number (a ranking function). And a fact that can always be brought about is proved once, as a lemma.
+// number (a ranking function). And a fact that can always be brought about is proved once, as a
+// lemma.
 //
 // Limits: scarce resources that many steps compete for make the set large.
 #pragma once
@@ -31,8 +32,8 @@ struct WayOutProgress {
     std::vector<Var> variables = {};
     /// For the states that it lacks.
     Precision precision = {};
- /// A lemma that it has had to do without.
- std::optional<Objective> missed = {};
+    /// A lemma that it has had to do without.
+    std::optional<Objective> missed = {};
 };
 
 struct WayOutQuery {

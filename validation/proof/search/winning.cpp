@@ -4,8 +4,8 @@ namespace plotproof::proof {
 
 Winning::Winning(const Context& context, Diagrams& diagrams, const Rankings& rankings,
                  const WayOut& question, const Assumptions* assumptions, Set within, Set won)
-    : context_(context), system_(context.system), diagrams_(diagrams), question_(question), within_(within),
-      preimage_(context, diagrams, question.game, nullptr, assumptions) {
+    : context_(context), system_(context.system), diagrams_(diagrams), question_(question),
+      within_(within), preimage_(context, diagrams, question.game, nullptr, assumptions) {
     const Side& today = system_.today();
     const Set in_sandbox = diagrams.join(at(today.sandbox), bounded(won));
     sets_[today.sandbox] = in_sandbox;
@@ -67,9 +67,10 @@ Set Winning::before(const Edge& edge, Set set) {
         if (each.mode == Assignment::Mode::add) {
             changed = preimage_.before({each.var, each.mode, each.amount, each.bounds}, set,
                                        Modality::must);
-            const bool is_safe = gain.is_constant() && gain.constant >= 0 && each.bounds.contains(system_.variables[each.var].domain);
- const Set uncounted = is_safe ? changed : nothing;
- changed = preimage_.before({system_.gauge, each.mode, gain}, changed, Modality::must);
+            const bool is_safe = gain.is_constant() && gain.constant >= 0 &&
+                                 each.bounds.contains(system_.variables[each.var].domain);
+            const Set uncounted = is_safe ? changed : nothing;
+            changed = preimage_.before({system_.gauge, each.mode, gain}, changed, Modality::must);
             changed = diagrams_.meet(changed,
                                      preimage_.within(gain.plus(Term::of(system_.gauge)),
                                                       {INT32_MIN, Interval::far}, Modality::must));
@@ -77,7 +78,9 @@ Set Winning::before(const Edge& edge, Set set) {
                 changed, preimage_.within(gain.plus(Term::of(each.var), direction),
                                           {-Interval::far, each.bounds.times(direction).high},
                                           Modality::must));
- changed = diagrams_.join(changed, uncounted); } set = preimage_.branch(each.when, changed, set, Modality::must);
+            changed = diagrams_.join(changed, uncounted);
+        }
+        set = preimage_.branch(each.when, changed, set, Modality::must);
     }
     return set;
 }
@@ -89,7 +92,8 @@ Set Winning::onward(Loc location, std::span<const EdgeId> edges) {
         const Edge& edge = system_.edges[id];
         context_.budget.spend(25);
         const bool is_dead = context_.is_dead(id, question_.game);
-        if (!edge.is_fallback && (is_dead || (!counts_exits_ && edge.to == system_.sink && question_.is_exit(id)))) {
+        if (!edge.is_fallback &&
+            (is_dead || (!counts_exits_ && edge.to == system_.sink && question_.is_exit(id)))) {
             continue;
         }
         Set beyond = is_dead || question_.is_exit(id) ? everything : before(edge, at(edge.to));
@@ -107,17 +111,21 @@ Set Winning::onward(Loc location, std::span<const EdgeId> edges) {
 }
 
 Interval Winning::values_of(Var var) const {
-    const std::map<Var, Interval>& bounds = context_.bounds[static_cast<std::size_t>(question_.game)];
+    const std::map<Var, Interval>& bounds =
+        context_.bounds[static_cast<std::size_t>(question_.game)];
     return system_.variables[var].domain.meet(bounds.contains(var) ? bounds.at(var) : Interval());
 }
 
 Set Winning::bounded(Set set) {
-    const std::map<Var, Interval>& bounds = context_.bounds[static_cast<std::size_t>(question_.game)];
+    const std::map<Var, Interval>& bounds =
+        context_.bounds[static_cast<std::size_t>(question_.game)];
     context_.budget.spend(2 * bounds.size());
     for (const Var var : std::views::keys(bounds)) {
         if (diagrams_.may_test(set, var)) {
             const Fact bound{var, values_of(var)};
-            const Set before = std::exchange(set, preimage_.before({var, Assignment::Mode::add, {}, bound.range}, set, Modality::must));
+            const Set before =
+                std::exchange(set, preimage_.before({var, Assignment::Mode::add, {}, bound.range},
+                                                    set, Modality::must));
             if (set != before && std::ranges::count(strategy_.bounds, bound) == 0) {
                 strategy_.bounds.push_back(bound);
             }
@@ -133,16 +141,18 @@ Set Winning::add(const Strategy::Pull& step, Set set) {
     if (added == nothing) {
         return nothing;
     }
+    before_preview_.emplace_back(step.location, known);
     sets_[step.location] = diagrams_.join(known, set);
     const bool is_whole =
         system_.locations[step.location].is_ordered && step.location != system_.today().arrival;
     std::vector<EdgeId> edges = step.edges;
     std::erase_if(edges, [&](EdgeId id) {
-        const bool is_exit = system_.edges[id].to == system_.sink && question_.is_exit(id) && !system_.edges[id].is_fallback;
+        const bool is_exit = system_.edges[id].to == system_.sink && question_.is_exit(id) &&
+                             !system_.edges[id].is_fallback;
         return is_exit ? !counts_exits_ : is_whole;
     });
-    const auto [entry, is_new] =
-        pull_numbers_.try_emplace({step.location, std::move(edges), step.errand}, strategy_.pulls.size());
+    const auto [entry, is_new] = pull_numbers_.try_emplace(
+        {step.location, std::move(edges), step.errand}, strategy_.pulls.size());
     if (is_new) {
         strategy_.pulls.push_back({step.location, get<1>(entry->first), step.errand});
     }
@@ -157,7 +167,8 @@ Set Winning::pull(const Strategy::Pull& step) {
 
 Set Winning::before(const Frame& frame, Set set) {
     for (const Drift& drift : frame) {
-        const bool is_setback = hypothesis_ && drift.var == hypothesis_->var && drift.direction != hypothesis_->direction;
+        const bool is_setback = hypothesis_ && drift.var == hypothesis_->var &&
+                                drift.direction != hypothesis_->direction;
         set = is_setback && set != nothing ? everything : preimage_.before(drift, set);
     }
     return set;
@@ -186,16 +197,23 @@ Set Winning::run(const Errand& errand) {
     return added;
 }
 
-Set Winning::preview(const Macro& macro) {
+Set Winning::preview(const Macro& macro, const std::function<void()>& prepare) {
     const Side& today = system_.today();
-    const Set added =
-        diagrams_.minus(bounded(onward(today.sandbox, macro.pulls.back().edges)), at(today.sandbox));
-    if (added != nothing || macro.automatics.empty()) {
-        return added;
+    const std::size_t steps = strategy_.blocks.back().steps.size();
+    before_preview_.clear();
+    prepare();
+    Set added = diagrams_.minus(bounded(onward(today.sandbox, macro.pulls.back().edges)),
+                                at(today.sandbox));
+    if (added == nothing && !macro.automatics.empty()) {
+        std::vector<EdgeId> edges;
+        std::ranges::set_union(arrival_edges_, macro.automatics, back_inserter(edges));
+        added = diagrams_.minus(onward(today.arrival, edges), at(today.arrival));
     }
-    std::vector<EdgeId> edges;
-    std::ranges::set_union(arrival_edges_, macro.automatics, back_inserter(edges));
-    return diagrams_.minus(onward(today.arrival, edges), at(today.arrival));
+    for (const auto& [location, set] : before_preview_ | std::views::reverse) {
+        sets_[location] = set;
+    }
+    strategy_.blocks.back().steps.resize(steps);
+    return added;
 }
 
 Set Winning::pull_arrival(std::span<const EdgeId> wanted) {
@@ -241,7 +259,8 @@ void Winning::suppose(Var var, int direction, Set claimed) {
     hypothesis_ = {var, direction, claimed, sets_};
     strategy_.blocks.emplace_back();
     sets_[sandbox] = diagrams_.join(
-        sets_[sandbox], bounded(diagrams_.meet(claimed, diagrams_.within(system_.gauge, {1, INT32_MAX}))));
+        sets_[sandbox],
+        bounded(diagrams_.meet(claimed, diagrams_.within(system_.gauge, {1, INT32_MAX}))));
 }
 
 Set Winning::unshown() {
@@ -270,7 +289,7 @@ bool Winning::conclude() {
 
 Strategy Winning::strategy() {
     strategy_.is_rough = preimage_.is_rough;
- strategy_.context = diagrams_.write(within_, strategy_.diagram, set_numbers_);
+    strategy_.context = diagrams_.write(within_, strategy_.diagram, set_numbers_);
     strategy_.landmarks.assign(preimage_.used().begin(), preimage_.used().end());
     return strategy_;
 }

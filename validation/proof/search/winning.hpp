@@ -21,17 +21,17 @@ public:
     /// Pulls the arrival. It lists each automatic interaction that cannot be left aside, and the
     /// `wanted` ones.
     Set pull_arrival(std::span<const EdgeId> wanted = {});
-    /// The states that the macro would add to the sandbox or the arrival, once its own locations
-    /// are pulled.
-    Set preview(const Macro& macro);
+    /// The states that the macro would add to the sandbox or the arrival. `prepare` pulls its own
+    /// locations, which is then undone, as other macros may share them.
+    Set preview(const Macro& macro, const std::function<void()>& prepare);
     /// The automatic interactions that are listed, in the order that they came to be.
     const std::vector<EdgeId>& automatics() const { return automatics_; }
     /// At first an exit is taken to be no better than what would follow without it, which keeps its
     /// guard out of the sets. Returns whether this ends that.
     bool count_exits() { return !question_.exits.empty() && !std::exchange(counts_exits_, true); }
     /// What the variable may hold in the sandbox.
- Interval values_of(Var var) const;
- Preimage& preimage() { return preimage_; }
+    Interval values_of(Var var) const;
+    Preimage& preimage() { return preimage_; }
 
     /// Until it is concluded, the sandbox states of `claimed` count as a way out once the variable
     /// has gone further in the direction.
@@ -53,10 +53,10 @@ private:
     };
 
     Set before(const Edge& edge, Set set);
- Set before(const Frame& frame, Set set);
+    Set before(const Frame& frame, Set set);
     /// Takes sandbox states that cannot occur to be like the nearest that can.
- Set bounded(Set set);
- Set onward(Loc location, std::span<const EdgeId> edges);
+    Set bounded(Set set);
+    Set onward(Loc location, std::span<const EdgeId> edges);
     Set add(const Strategy::Pull& step, Set set);
     bool is_left_aside(EdgeId automatic) const;
 
@@ -65,12 +65,14 @@ private:
     Diagrams& diagrams_;
     const WayOut& question_;
     Set within_;
- Preimage preimage_;
+    Preimage preimage_;
     std::unordered_map<Loc, Set> sets_;
     std::vector<EdgeId> automatics_;
     /// The same, sorted, and then the edge to the sandbox.
     std::vector<EdgeId> arrival_edges_;
     bool counts_exits_ = false;
+    /// Each set that has grown in this preview, as it was before.
+    std::vector<std::pair<Loc, Set>> before_preview_;
     std::optional<Hypothesis> hypothesis_;
     Strategy strategy_;
     std::map<std::tuple<Loc, std::vector<EdgeId>, std::optional<Objective>>, Index> pull_numbers_;

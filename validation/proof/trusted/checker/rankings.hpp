@@ -13,8 +13,10 @@ inline Value progress(const Assignment& each, const Ranking& ranking) {
     const Value result = each.bounds.clamp(each.amount.constant);
     const Value room = each.bounds.times(direction).high - range.times(direction).high;
     return each.var != var || !each.amount.is_constant() ? 0
-           : each.mode == Assignment::Mode::set ? std::abs(range.clamp(result) - result)
-           : each.mode == Assignment::Mode::add ? std::max<Value>(std::min(each.amount.constant * direction, room), 0) : 0;
+           : each.mode == Assignment::Mode::set          ? std::abs(range.clamp(result) - result)
+           : each.mode == Assignment::Mode::add
+               ? std::max<Value>(std::min(each.amount.constant * direction, room), 0)
+               : 0;
 }
 
 inline void require_progress(const System& system, const Ranking& ranking) {
@@ -22,7 +24,9 @@ inline void require_progress(const System& system, const Ranking& ranking) {
     for (std::vector<EdgeId> rest = {ranking.automatic}; !rest.empty();) {
         const Edge& edge = system.edges[rest.back()];
         rest.pop_back();
-const auto is_sure = [&](auto& it) { return it.when == truth && progress(it, ranking) > 0; };
+        const auto is_sure = [&](auto& it) {
+            return it.when == truth && progress(it, ranking) > 0;
+        };
         if (!edge.is_outside_help() && std::ranges::none_of(edge.assignments, is_sure) &&
             seen.insert(edge.to).second) {
             require(edge.to != system.today().arrival);
@@ -45,7 +49,7 @@ inline void admit_rankings(Knowledge& known, const std::vector<Ranking>& ranking
         const auto& [automatic, var, range, direction, most] = ranking;
         const Interval domain = system.variables.at(var).domain;
         // A step in the direction must never lead into the range.
-require(-1 <= direction && direction <= 1 && !range.is_empty() && most >= 1 &&
+        require(-1 <= direction && direction <= 1 && !range.is_empty() && most >= 1 &&
                 range.times(direction).low <= domain.times(direction).low);
         require(sets.includes(sets.within(var, range),
                               preimages.where(system.edges[automatic].guard, up)));
@@ -61,15 +65,18 @@ require(-1 <= direction && direction <= 1 && !range.is_empty() && most >= 1 &&
                 }
                 if (progress(each, ranking) > 0) {
                     stride = std::min(stride, progress(each, ranking));
-                } else if (each.mode == Assignment::Mode::add && each.amount.is_constant() && each.bounds.contains(domain)) {
+                } else if (each.mode == Assignment::Mode::add && each.amount.is_constant() &&
+                           each.bounds.contains(domain)) {
                     lost += runs[other] * static_cast<double>(std::abs(each.amount.constant));
                 } else {
                     starts += runs[other];
                 }
             }
         }
-        require(most >= starts * static_cast<double>(direction != 0 ? range.size() : 1) + lost / static_cast<double>(stride) );
-        steps[automatic] = 2 * most * static_cast<double>(system.automatics.at(automatic).edges.size());
+        require(most >= starts * static_cast<double>(direction != 0 ? range.size() : 1) +
+                            lost / static_cast<double>(stride));
+        steps[automatic] =
+            2 * most * static_cast<double>(system.automatics.at(automatic).edges.size());
     }
     known.ranked = steps;
 }

@@ -33,7 +33,8 @@ public:
     }
 
     Set within(const Objective& aim) {
-        require(aim.var != known_.system.gauge && aim.with.value_or(aim).var != known_.system.gauge);
+        require(aim.var != known_.system.gauge &&
+                aim.with.value_or(aim).var != known_.system.gauge);
         return meet(within(aim.var, aim.range), aim.with ? within(*aim.with) : everything);
     }
 

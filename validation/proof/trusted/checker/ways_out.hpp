@@ -30,7 +30,9 @@ inline void admit_lemma(Knowledge& known, const WayOut& question, const Lemma& l
     const auto& [fact, strategy, undoing] = lemma;
     const WayOut asked = question.for_lemmas();
     Sets sets(known);
-    const Set holds = sets.within(fact); if (undoing) { require(!fact.with);
+    const Set holds = sets.within(fact);
+    if (undoing) {
+        require(!fact.with);
         Preimages preimages{known, sets};
         ClosedSet unreachable(known, sets, *undoing, asked.game);
         for (const EdgeId id : known.system.writers.successors(fact.var)) {
@@ -46,7 +48,7 @@ inline void admit_lemma(Knowledge& known, const WayOut& question, const Lemma& l
         }
     }
     const Set context = sets.import(strategy.diagram).at(strategy.context);
-    
+
     const Winning winning = require_from_sandbox(known, sets, asked, strategy, context,
                                                  sets.meet(context, holds), asked.game);
     known.lemmas.emplace(

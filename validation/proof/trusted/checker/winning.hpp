@@ -168,7 +168,10 @@ private:
                           ? preimages_.before({var, mode, amount, bounds}, set, down)
                           : nothing;
             // A step in the direction need not be counted at all.
-            const Set uncounted = gain.is_constant() && gain.constant >= 0 && bounds.contains(preimages_.domain(var)) ? yes : nothing;
+            const Set uncounted =
+                gain.is_constant() && gain.constant >= 0 && bounds.contains(preimages_.domain(var))
+                    ? yes
+                    : nothing;
             yes = preimages_.before({system_.gauge, mode, gain}, yes, down);
             yes = sets_.meet(
                 yes, preimages_.within(gain.plus(Term::of(system_.gauge)), {INT32_MIN}, down));
@@ -201,12 +204,13 @@ private:
             const Edge& edge = system_.edges.at(id);
             known_.budget.spend(30);
             require(edge.from == step.location && !edge.is_outside_help());
-if (is_dead(id) && !edge.is_fallback) {
+            if (is_dead(id) && !edge.is_fallback) {
                 continue;
             }
             pulled_.insert(id);
             // States that would take a dead edge cannot be reached.
-            Set onward = is_dead(id) || question_.is_exit(id) ? everything : before(edge, at(edge.to));
+            Set onward =
+                is_dead(id) || question_.is_exit(id) ? everything : before(edge, at(edge.to));
             onward = edge.is_fallback ? preimages_.taking(id, onward, Game::strict, down) : onward;
             const bool is_counted = is_silent() && onward != nothing;
             steps = std::max(steps, is_counted ? edge.steps + steps_[edge.to] : 0);

@@ -133,12 +133,13 @@ private:
         const auto last = std::find_if(all.rbegin(), all.rend(), [&](const auto& each) {
             return each.var == var || each.when != truth || each.amount.factor_of(var) != 0;
         });
- if (change.mode == Mode::input) {
-all.push_back(set_for(difference, var, change.var, own, truth));
-        } else if (change.mode == Mode::add && change.when == truth && change.amount.is_constant() &&
-            last != all.rend() && last->var == var && last->mode == Mode::set &&
-            last->when == truth && last->amount.is_constant()) {
-            // A date is set and then moved on. As one assignment, that shows a cooldown for what it is.
+        if (change.mode == Mode::input) {
+            all.push_back(set_for(difference, var, change.var, own, truth));
+        } else if (change.mode == Mode::add && change.when == truth &&
+                   change.amount.is_constant() && last != all.rend() && last->var == var &&
+                   last->mode == Mode::set && last->when == truth && last->amount.is_constant()) {
+            // A date is set and then moved on. As one assignment, that shows a cooldown for what it
+            // is.
             last->amount.constant += difference.factor_of(change.var) * change.amount.constant;
         } else if (change.mode == Mode::add) {
             all.push_back({.var = var,
