@@ -88,6 +88,9 @@ foreach path : [
   'cases/verdicts/long_silent_count',
   'cases/verdicts/many_periods',
   'cases/verdicts/many_writers',
+  'games/farm',
+  'games/inquest',
+  'games/school',
 ]
   story_gates += executable(path.split('/')[-1] + '-gate', path + '.cpp', dependencies: gate_dep)
 endforeach

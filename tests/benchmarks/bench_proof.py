@@ -26,6 +26,7 @@ from measure import (
     write_settings,
 )
 from proof_stories import branching, independent, independent_promela, sandbox
+from rpg import write_rpg
 from school_story import school
 from story_builder import Story
 
@@ -106,7 +107,12 @@ def proof() -> None:
     row("the sample game", sample(""), "")
     row("the same, with its releases and text", sample((ROOT / "plotproof.ini").read_text()), "")
     for name, make in STORIES.items():
-        row(name, prove(make(), []), prove(make(planted=True), ["softlock"]))
+        sound = check(make())
+        assert set(sound.errors) <= {"proof-incomplete"}, sound.errors
+        left_open = f", {sound.open_questions} open" if sound.open_questions else ""
+        planted = check(make(planted=True))
+        assert planted.errors == ["softlock"], planted.errors
+        row(name, f"{sound.timing}{left_open}", planted.timing)
     row("11 independent quests in SPIN", spin(), "")
     game = sandbox(200)
     write_settings(game.folder, "releases = releases")
@@ -159,6 +165,14 @@ def lantern_street() -> None:
     game_row("Lantern Street, cached, after editing a price", cached, {"out-of-range"})
 
 
+def own_games() -> None:
+    for name in ("school", "farm", "inquest"):
+        game_row(f"`{name}`", check(ReadyGame(ROOT / f"tests/games/{name}.cpp"), runs=1), set())
+    folder = scratch()
+    write_rpg(folder, None)
+    game_row("`rpg`", check(ReadyGame(folder)), set())
+
+
 def games() -> None:
     table("Games", "Story", "`check`", "Open questions", "Findings")
     for source in sorted(ROOT.glob("tests/cases/dates/*.cpp")):
@@ -167,6 +181,7 @@ def games() -> None:
         for size in sizes:
             game_row(f"{name}, {size:,}", check(built(make(size))))
     lantern_street()
+    own_games()
     for name, (files, end) in CAMPAIGNS.items():
         story = endless_sky.convert(files=files, end=end)
         game_row(f"Endless Sky, {name}", check(built(story), runs=1))

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "integration"))
+sys.path[:0] = [
+    str(Path(__file__).resolve().parents[1] / name) for name in ("integration", "games")
+]
 
 from browser import chromium  # noqa: E402
 from harness import (  # noqa: E402

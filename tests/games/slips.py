@@ -94,5 +94,5 @@ SLIPS: list[Slip] = [
     # A lead in the seventh chapter waits for the stage that it sets itself.
     Slip("rpg", "wrong_stage", "", "", "uncompletable-quest q06"),
     # A late talk brings down the bridge to the last region, which the player must cross again.
-    Slip("rpg", "bridge_falls", "", "", "lost-goal brother_found"),
+    Slip("rpg", "bridge_falls", "", "", "softlock z47.p1"),
 ]

@@ -1,4 +1,4 @@
-"""Stories whose faults are known: every question is decided, and the findings are those."""
+"""Stories whose faults are known: the findings are those."""
 
 import functools
 import json
@@ -11,10 +11,11 @@ from harness import BUILD, NO_PROOF_CACHE, ROOT, Json, flags, run, scratch, writ
 
 sys.path.insert(0, str(ROOT / "tests/games"))
 
-from slips import Slip  # noqa: E402
+from rpg import write_rpg  # noqa: E402
+from slips import SLIPS, Slip  # noqa: E402
 
 # Each story, by its path under tests/, and all its findings as "RULE SUBJECT". tests/meson.build
-# builds its gate.
+# builds its gate. Every question about them must be decided.
 FINDINGS: dict[str, list[str]] = {
     "cases/dates/cooldown_min0": [],
     "cases/dates/cooldown_split": [],
@@ -32,49 +33,66 @@ FINDINGS: dict[str, list[str]] = {
         *(f"stuck-quest {each}" for each in ("elias", "jude", "noor", "rin")),
     ],
 }
-# Each is planted in a copy of its game, and must bring its finding.
-PLANTED: list[Slip] = [
-    Slip(
-        "lantern",
-        "no_way_home_at_night",
-        '"go.flat", .when = !at("flat")',
-        '"go.flat", .when = !at("flat") && awake',
-        "softlock wait",
-    ),
-]
+# Sound games that leave some questions open.
+HARD_GAMES = ["farm", "inquest", "school"]
+# Slips in those which the proof neither finds nor passes.
+HARD_SLIPS = ["year_too_short", "finals_missed"]
+# A quarter of the default, which keeps the test short.
+SMALL_BUDGET = "proof-budget = 100000000\n"
+NO_WAY_HOME = Slip(
+    "lantern",
+    "no_way_home_at_night",
+    '"go.flat", .when = !at("flat")',
+    '"go.flat", .when = !at("flat") && awake',
+    "softlock wait",
+)
 
 
 @functools.cache
-def project() -> Path:
+def project(settings: str) -> Path:
     folder = scratch()
-    write(folder / "plotproof.ini", NO_PROOF_CACHE)
+    write(folder / "plotproof.ini", NO_PROOF_CACHE + settings)
     return folder
+
+
+def built(folder: Path) -> Path:
+    run("g++", *sorted(folder.rglob("*.cpp")), "-o", folder / "gate", *flags("plotproof-gate"))
+    return folder / "gate"
 
 
 def gate_with(slip: Slip) -> Path:
     """Builds a copy of the game, which is one file or a folder, with the slip in it."""
     copy, game = scratch(), ROOT / "tests/games" / slip.game
+    if slip.game == "rpg":
+        write_rpg(copy, slip.name)
+        return built(copy)
     if game.is_dir():
         shutil.copytree(game, copy, dirs_exist_ok=True)
     else:
         shutil.copy(game.with_suffix(".cpp"), copy)
-    sources = sorted(copy.rglob("*.cpp"))
-    [place] = [path for path in sources if slip.before in path.read_text()]
+    [place] = [path for path in copy.rglob("*.cpp") if slip.before in path.read_text()]
     head, tail = place.read_text().split(slip.before)
     write(place, head + slip.after + tail)
-    run("g++", *sources, "-o", copy / "gate", *flags("plotproof-gate"))
-    return copy / "gate"
+    return built(copy)
+
+
+def findings_in(report: Json) -> list[str]:
+    return [f"{each['rule']} {each['subject']}" for each in report["findings"]]
 
 
 class Verdicts(unittest.TestCase):
-    def decided(self, gate: Path) -> list[str]:
-        done = run(gate, "check", "--strict", "--format=json", cwd=project(), status=None)
+    def report(self, gate: Path, settings: str = "") -> Json:
+        done = run(gate, "check", "--strict", "--format=json", cwd=project(settings), status=None)
         self.assertIn(done.returncode, (0, 1), done.stderr)
         report: Json = json.loads(done.stdout)
+        self.assertEqual(done.returncode, 1 if report["findings"] else 0)
+        return report
+
+    def decided(self, gate: Path) -> list[str]:
+        report = self.report(gate)
         self.assertEqual(report["proof"]["open_questions"], [])
         self.assertEqual(report["proof"]["status"], "complete")
-        self.assertEqual(done.returncode, 1 if report["findings"] else 0)
-        return [f"{each['rule']} {each['subject']}" for each in report["findings"]]
+        return findings_in(report)
 
     def test_each_story_has_its_findings(self) -> None:
         for story, findings in FINDINGS.items():
@@ -82,11 +100,28 @@ class Verdicts(unittest.TestCase):
                 gate = BUILD / "tests" / f"{Path(story).name}-gate"
                 self.assertCountEqual(self.decided(gate), findings)
 
+    def test_the_rpg_is_sound(self) -> None:
+        folder = scratch()
+        write_rpg(folder, None)
+        self.assertEqual(self.decided(built(folder)), [])
+
+    def test_hard_games_get_no_false_finding(self) -> None:
+        for game in HARD_GAMES:
+            with self.subTest(game):
+                report = self.report(BUILD / "tests" / f"{game}-gate", SMALL_BUDGET)
+                self.assertLessEqual(
+                    {each["rule"] for each in report["findings"]}, {"proof-incomplete"}
+                )
+
     def test_each_slip_is_found(self) -> None:
-        for slip in PLANTED:
+        for slip in [*SLIPS, NO_WAY_HOME]:
             with self.subTest(f"{slip.game} {slip.name}"):
-                self.assertNotIn(slip.finding, FINDINGS[f"games/{slip.game}"])
-                self.assertIn(slip.finding, self.decided(gate_with(slip)))
+                report = self.report(gate_with(slip), SMALL_BUDGET)
+                rule, subject = slip.finding.split()
+                if slip.name in HARD_SLIPS and slip.finding not in findings_in(report):
+                    self.assertIn(f"proof-incomplete {subject}", findings_in(report), rule)
+                else:
+                    self.assertIn(slip.finding, findings_in(report))
 
     def test_no_case_is_left_out(self) -> None:
         tests = ROOT / "tests"

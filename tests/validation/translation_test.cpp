@@ -126,6 +126,8 @@ TEST_CASE("a misspelt or dropped case is found") {
          "lacks {player.female}"},
         {"Hi.{player.female, select, true { You are late.} other {}}", "Hallo.",
          "lacks {player.female}"},
+        {"You have {player.female, select, true {a key} other {no key}}.",
+         "Du hast einen Schlüssel.", "has no select on {player.female}"},
     }));
     CAPTURE(original, translated);
     check_finds(checked(original, translated), finding);

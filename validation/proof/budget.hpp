@@ -32,6 +32,8 @@ public:
             throw Undecided();
         }
     }
+    /// Between attempts: gives back what has been spent since then.
+    void refund_since(Ticks spent) { limit_ = total_ += spent_ - spent; }
     Ticks total() const { return total_; }
     Ticks spent() const { return spent_; }
     Ticks remaining() const { return total_ - std::min(total_, spent_); }

@@ -27,9 +27,9 @@ void inquire(const Request& request, std::vector<Version> versions, const std::s
             {Fault::Type::softlock,
              {Kind::story, 0},
              Weight::error,
-             concat(
-                 subject,
-                 " can meet any fault at all, as the story with its calls unrolled is too large")});
+             concat(subject, " can meet any fault at all, as ",
+                    budget.remaining() == 0 ? "the budget does not last to read the story"
+                                            : "the story with its calls unrolled is too large")});
         return;
     }
     const Answers answers = answer_all(*inquiry, ways);

@@ -129,7 +129,9 @@ Comparison compare(const Manifest& before, const Manifest& after, std::string_vi
         const Release old{std::string(old_name), before};
         Report report = check(
             {.story = after.story, .releases = std::span(&old, 1), .proof_budget = proof_budget});
-        comparison.is_undecided = !report.proof || !report.proof->open.empty();
+        comparison.is_undecided =
+            !report.proof || std::ranges::count(report.proof->open, proof::Weight::error,
+                                                &proof::OpenQuestion::weight) > 0;
         std::erase_if(report.findings, [](const Finding& finding) {
             return finding.rule != rules::breaks_saves.name;
         });

@@ -92,6 +92,19 @@ bool chooses_between_sentences(const Placeholder& placeholder) {
 void compare_cases(std::span<const Placeholder> source, std::span<const Placeholder> translation,
                    const TextVariables& variables, std::vector<MessageFault>& faults) {
     std::set<std::string_view> reported;
+    // A flag may be grammar, as gender is, or else a fact such as having the key.
+    for (const Placeholder& select : source) {
+        if (select.use == Placeholder::Use::select && !variables.contains(select.name) &&
+            !select.is_printed &&
+            std::ranges::count(translation, select.name, &Placeholder::name) == 0 &&
+            !chooses_between_sentences(select) && !cases_for(select.name, source, true).empty() &&
+            reported.insert(select.name).second) {
+            faults.push_back(
+                {Type::missing_case,
+                 concat("has no select on {", select.name,
+                        "}, which the source has; keep it with only `other` if that is meant")});
+        }
+    }
     for (const Placeholder& select : translation) {
         const auto variable =
             select.use == Placeholder::Use::select ? variables.find(select.name) : variables.end();

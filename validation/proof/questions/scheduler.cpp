@@ -59,7 +59,7 @@ std::vector<StateId> play_kept(Inquiry& inquiry, const Evidence& kept) {
             player.take({edge});
         }
     };
-    inquiry.budget.attempt(inquiry.budget.remaining() / 4, [&] {
+    inquiry.budget.attempt(inquiry.budget.remaining() / 8, [&] {
         for (Index step = 0; step < kept.decisions.size(); ++step) {
             const auto [parent, edge, value] = kept.decisions[step];
             if (parent == none || parent + 1 != step || is_loss[parent]) {
@@ -259,14 +259,17 @@ Answers answer_all(Inquiry& inquiry, const std::set<Way>& ways) {
     Evidence kept =
         read_evidence(inquiry.system, evidence_name(inquiry), request.evidence.value_or(""));
     const bool has_kept = !kept.way_outs.empty() || !kept.decisions.empty();
+    const Ticks before_kept = budget.spent();
     const std::vector<StateId> kept_states = play_kept(inquiry, kept);
-    budget.attempt(budget.remaining() / 4, [&] {
+    budget.attempt(budget.remaining() / 8, [&] {
         for (Refutation& refutation : kept.refutations) {
             if (checker::admit(inquiry.verified, refutation)) {
                 inquiry.refutations.push_back(std::move(refutation));
             }
         }
     });
+    // Evidence that no longer fits must not leave the searches with less.
+    budget.refund_since(before_kept);
     reach.update(has_kept ? "the last run's evidence" : "play");
     budget.attempt(budget.remaining() / 4, [&] {
         Rankings rankings = rank_automatics(inquiry.context);
