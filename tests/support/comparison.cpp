@@ -133,7 +133,7 @@ void for_seeds(unsigned count, const std::function<Compared(Dice&)>& compare) {
     }
     INFO("left open: " << join(seeds[Compared::left_open], " "));
     CHECK(seeds[Compared::decided].size() > count / 4);
-    CHECK(10 * seeds[Compared::left_open].size() < seeds[Compared::decided].size());
+    CHECK(5 * seeds[Compared::left_open].size() < seeds[Compared::decided].size());
 }
 
 } // namespace plotproof::tests

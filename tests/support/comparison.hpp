@@ -43,8 +43,9 @@ void require_agreement(const std::set<std::string>& found, const Truth& truth,
 /// How a comparison went.
 enum class Compared : unsigned char { too_large, left_open, decided };
 
-/// Runs the comparison for each seed. A good part must be small enough, and nearly all of those
-/// must be decided. PLOTPROOF_SEEDS=FIRST runs other seeds than the usual ones.
+/// Runs the comparison for each seed. A good part must be small enough, and most of those
+/// must be decided, although the random thresholds disable some searches. PLOTPROOF_SEEDS=FIRST
+/// runs other seeds than the usual ones.
 void for_seeds(unsigned count, const std::function<Compared(Dice&)>& compare);
 
 } // namespace plotproof::tests

@@ -555,6 +555,7 @@ void WayOutQuestions::note_softlock(Question& question, Loss loss) {
     const std::size_t before = inquiry_.faults.size();
     const bool is_any_excused = !inquiry_.reported(Type::softlock).empty() && !has_softlock_error();
     const StateId shortest = shortened(inquiry_, question.way_out, loss);
+    searches_.explorer.hopeful.push_back(loss.hopeful);
     question.hopeful.push_back(std::move(loss.hopeful));
     renew_lemmas(question);
     for (const StateId state : {shortest, loss.state}) {

@@ -1,5 +1,7 @@
 #include "validation/proof/search/explorer.hpp"
 
+#include "validation/proof/search/target.hpp"
+
 #include <bit>
 
 namespace plotproof::proof {
@@ -255,6 +257,12 @@ void Explorer::note_distance(Rollout& rollout, float gap) {
 }
 
 void Explorer::note_start(Rollout& rollout) {
+    const auto has_hope = [this](const Closure& closure) {
+        return contains(system_, closure, cursor_.location(), cursor_);
+    };
+    if (!std::ranges::all_of(hopeful, has_hope)) {
+        return;
+    }
     Pursuit& pursuit = rollout.pursuit;
     const float gap = planner_.estimate_deeply(pursuit.aim, std::cref(cursor_));
     note_distance(rollout, gap);

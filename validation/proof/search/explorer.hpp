@@ -42,6 +42,9 @@ public:
     /// Plays on from where the player is, for as long as that shows new things.
     void wander();
 
+    /// States that one of these leaves out cannot finish the story, so they make poor starts.
+    std::vector<Closure> hopeful;
+
 private:
     struct Rollout;
 
