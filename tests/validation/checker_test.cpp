@@ -328,6 +328,15 @@ TEST_CASE("rankings are refused for a twin that runs for ever") {
     CHECK(trial.known.ranked.empty());
 }
 
+TEST_CASE("rankings that set each other back for ever are refused however large their bounds") {
+    Trial trial(story_of({"lit"}, {automatic({"light", "!lit", {"set(lit, true)"}}),
+                                   automatic({"douse", "lit", {"set(lit, false)"}})}));
+    const double runs = GENERATE(1.0, 1e9, 1e16, 1e90);
+    CHECK_FALSE(trial.admits(
+        std::vector<Ranking>{{trial.edge("light"), trial.var("lit"), {0, 0}, 0, runs},
+                             {trial.edge("douse"), trial.var("lit"), {1, 1}, 0, runs}}));
+}
+
 TEST_CASE("the checker admits only an escape that covers every state that is reached") {
     const Trial trial(locked_room());
     Escape escape = out_of_room(trial);
@@ -597,6 +606,36 @@ TEST_CASE("a way out relies on a bound only once it is proved") {
     CHECK(trial.admits(Refutation{Game::strict, trial.any_of({"burnt"}), {}, {}, {unburnt}}) ==
           !can_burn);
     CHECK(trial.proves(question, escape) == !can_burn);
+}
+
+TEST_CASE("a bound on the gauge does not forgive what a lap loses") {
+    Script script = story_of({"lent"}, {{"lend", "!lent", {"subtract(gold, 1)", "set(lent, true)"}},
+                                        {"collect", "lent", {"add(gold, 1)", "set(lent, false)"}},
+                                        {"leave", "gold >= 9", {}, "<end_story>"}});
+    script.variables.push_back({"gold", Type::integer, 5, {0, 9}, true});
+    Trial trial(script);
+    Strategy strategy = trial.by({"lend", "collect", "leave"});
+    strategy.blocks[0].induction = {trial.var("gold"), 1, everything};
+    strategy.bounds = {{trial.system.gauge, {0, 1}}};
+    CHECK_FALSE(trial.admits(Refutation{Game::strict, trial.any_of(), {}, {}, strategy.bounds}));
+    CHECK_FALSE(trial.proves(trial.softlock(), trial.escape(strategy)));
+}
+
+TEST_CASE("no gain makes up for an errand that sets an induction back") {
+    Script script = story_of(
+        {"won"}, {{"sink", "always", {"set(n, -2000000000)"}},
+                  {"soar", "n == -2000000000", {"add(n, 1500000000)", "add(n, 1500000000)"}}});
+    script.variables.push_back({"n", Type::integer, 0, {INT32_MIN, INT32_MAX}, true});
+    script.goals = {{"aim", "won", "always"}};
+    Trial trial(script);
+    WayOut question = trial.promise();
+    question.scope = WayOut::Scope::sandbox;
+    const Fact sunk{trial.var("n"), Interval::just(-2'000'000'000)};
+    REQUIRE(trial.admits(question, Lemma{sunk, trial.by({"sink"}), {}}));
+    Strategy strategy = trial.by({"soar"});
+    strategy.pulls.push_back({trial.sandbox(), {}, sunk});
+    strategy.blocks = {{{0, 1, 2}, Strategy::Induction{sunk.var, 1, everything}}};
+    CHECK_FALSE(trial.proves(question, trial.escape(strategy)));
 }
 
 TEST_CASE("a landmark's context must hold the states that are asked about") {

@@ -2,6 +2,7 @@
 
 #include "validation/proof/search/macros.hpp"
 
+#include <cmath>
 #include <set>
 
 namespace plotproof::proof {
@@ -86,8 +87,11 @@ double most_runs(const Context& context, const Ranking& ranking,
             }
         }
     }
-    return fresh_starts * static_cast<double>(ranking.direction != 0 ? ranking.range.size() : 1) +
-           setbacks / static_cast<double>(stride);
+    const double needed =
+        fresh_starts * static_cast<double>(ranking.direction != 0 ? ranking.range.size() : 1) +
+        setbacks / static_cast<double>(stride);
+    // With the checker's margin for rounding.
+    return std::floor(needed * (1 + 1e-9));
 }
 
 } // namespace

@@ -72,6 +72,8 @@ Set Winning::before(const Edge& edge, Set set) {
             const Set uncounted = is_safe ? changed : nothing;
             changed = preimage_.before({system_.gauge, each.mode, gain}, changed, Modality::must);
             changed = diagrams_.meet(changed,
+                                     diagrams_.within(system_.gauge, {INT32_MIN + 1, INT32_MAX}));
+            changed = diagrams_.meet(changed,
                                      preimage_.within(gain.plus(Term::of(system_.gauge)),
                                                       {INT32_MIN, Interval::far}, Modality::must));
             changed = diagrams_.meet(

@@ -59,6 +59,8 @@ void refute(Knowledge& known, const Refutation& refutation) {
         known.claims[claim] = false;
     }
     for (const auto [var, range] : refutation.bounds) {
+        // Play leaves the gauge at 0, but an induction does not.
+        require(var != known.system.gauge);
         closed.require_holds(known.system.today().sandbox,
                              sets.minus(everything, sets.within(var, range)));
         for (const int game : {0, static_cast<int>(refutation.game)}) {

@@ -4,6 +4,8 @@
 
 #include "validation/proof/trusted/checker/preimages.hpp"
 
+#include <cmath>
+
 namespace plotproof::proof::checker {
 
 /// How far the assignment, if it is made, takes the variable out of the range or towards that. It
@@ -73,8 +75,10 @@ inline void admit_rankings(Knowledge& known, const std::vector<Ranking>& ranking
                 }
             }
         }
-        require(most >= starts * static_cast<double>(direction != 0 ? range.size() : 1) +
-                            lost / static_cast<double>(stride));
+        const double needed = starts * static_cast<double>(direction != 0 ? range.size() : 1) +
+                              lost / static_cast<double>(stride);
+        // Runs are whole. The margin makes up for the small terms that a large sum rounds away.
+        require(most >= std::floor(needed * (1 + 1e-9)));
         steps[automatic] =
             2 * most * static_cast<double>(system.automatics.at(automatic).edges.size());
     }

@@ -173,6 +173,8 @@ private:
                     ? yes
                     : nothing;
             yes = preimages_.before({system_.gauge, mode, gain}, yes, down);
+            // The gauge's lowest value stands for a setback of any size, which no gain makes up.
+            yes = sets_.meet(yes, sets_.within(system_.gauge, {INT32_MIN + 1, INT32_MAX}));
             yes = sets_.meet(
                 yes, preimages_.within(gain.plus(Term::of(system_.gauge)), {INT32_MIN}, down));
             yes = sets_.meet(yes, preimages_.within(gain.plus(Term::of(var), induction_->direction),
