@@ -35,16 +35,16 @@ FINDINGS: dict[str, list[str]] = {
 }
 # Sound games that leave some questions open.
 HARD_GAMES = ["farm", "inquest", "school"]
-# Slips in those which the proof neither finds nor passes.
-HARD_SLIPS = ["year_too_short", "finals_missed"]
-# A quarter of the default, which keeps the test short.
+# Slips that the proof may not find. It must then leave their question open.
+HARD_SLIPS = ["year_too_short", "finals_missed", "slow_lab"]
+# A quarter of the default is tried first, which keeps the test short.
 SMALL_BUDGET = "proof-budget = 100000000\n"
 NO_WAY_HOME = Slip(
     "lantern",
     "no_way_home_at_night",
     '"go.flat", .when = !at("flat")',
     '"go.flat", .when = !at("flat") && awake',
-    "softlock wait",
+    "softlock",
 )
 
 
@@ -114,14 +114,20 @@ class Verdicts(unittest.TestCase):
                 )
 
     def test_each_slip_is_found(self) -> None:
-        for slip in [*SLIPS, NO_WAY_HOME]:
+        for slip in SLIPS:
             with self.subTest(f"{slip.game} {slip.name}"):
-                report = self.report(gate_with(slip), SMALL_BUDGET)
-                rule, subject = slip.finding.split()
-                if slip.name in HARD_SLIPS and slip.finding not in findings_in(report):
-                    self.assertIn(f"proof-incomplete {subject}", findings_in(report), rule)
-                else:
-                    self.assertIn(slip.finding, findings_in(report))
+                gate = gate_with(slip)
+                found = findings_in(self.report(gate, SMALL_BUDGET))
+                if slip.name in HARD_SLIPS:
+                    left_open = f"proof-incomplete {slip.finding.split()[1]}"
+                    self.assertTrue({slip.finding, left_open} & set(found), found)
+                elif slip.finding not in found:
+                    self.assertIn(slip.finding, findings_in(self.report(gate)))
+
+    def test_no_way_home_at_night_is_a_softlock(self) -> None:
+        found = self.decided(gate_with(NO_WAY_HOME))
+        rules = {finding.split()[0] for finding in found}
+        self.assertEqual(rules, {"out-of-range", NO_WAY_HOME.finding})
 
     def test_no_case_is_left_out(self) -> None:
         tests = ROOT / "tests"

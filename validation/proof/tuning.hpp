@@ -36,7 +36,7 @@ struct Tuning {
     unsigned tries_before_landmarks = 0;
 
     /// Plain search gives up beyond this many states, or this much memory.
-    std::size_t most_states = 6'000'000;
+    std::size_t most_states = 3'000'000;
     std::size_t most_bytes = std::size_t{900} << 20U;
     /// With more variables than this, the lowering's own included, it gets little of the budget.
     std::size_t most_variables = 300;

@@ -157,15 +157,17 @@ private:
         return inquiry_.searches.player.novelties() + inquiry_.admissions;
     }
 
-    // Work that pays is cheap. Plain search waits its turn at first, and then has most of the
+    // Work that pays is cheap. Plain search waits its turn at first, and then has up to half of the
     // budget, as it is all or nothing, unless the story has too many variables for that to be
     // likely.
     Ticks charge(Engine engine, Ticks spent, bool has_paid) {
         if (engine == Engine::plain) {
             const bool is_narrow = inquiry_.system.variables.size() <= tuning_.most_variables;
-            return !is_narrow                              ? 24 * spent
-                   : 5 * budget_.spent() < budget_.total() ? 6 * spent
-                                                           : spent / 16;
+            spent_plainly_ += spent;
+            return !is_narrow ? 24 * spent
+                   : 5 * budget_.spent() < budget_.total() || 2 * spent_plainly_ > budget_.total()
+                       ? 6 * spent
+                       : spent / 16;
         }
         Ticks& idle = idle_[static_cast<std::size_t>(engine)];
         idle = has_paid ? idle / 4 : idle + spent;
@@ -238,6 +240,7 @@ private:
     std::array<Ticks, 5> clocks_ = {};
     /// What each has lately spent in vain.
     std::array<Ticks, 5> idle_ = {};
+    Ticks spent_plainly_ = 0;
     std::optional<PlainSearch> plain_;
     std::array<bool, 2> is_plain_over_ = {};
 };

@@ -553,7 +553,8 @@ void WayOutQuestions::note_softlock(Question& question, Loss loss) {
     }
     loss.state = cursor.save();
     const std::size_t before = inquiry_.faults.size();
-    const bool is_any_excused = !inquiry_.reported(Type::softlock).empty() && !has_softlock_error();
+    // Beside a first one, a softlock is worth reporting only with its cause.
+    const bool is_further = !inquiry_.reported(Type::softlock).empty();
     const StateId shortest = shortened(inquiry_, question.way_out, loss);
     searches_.explorer.hopeful.push_back(loss.hopeful);
     question.hopeful.push_back(std::move(loss.hopeful));
@@ -562,7 +563,7 @@ void WayOutQuestions::note_softlock(Question& question, Loss loss) {
         if (inquiry_.faults.size() == before) {
             report_softlock(inquiry_, state,
                             point_of_no_return(inquiry_, question.way_out, state, question.hopeful,
-                                               is_any_excused));
+                                               is_further));
             question.found.losses.push_back(state);
         }
     }

@@ -312,6 +312,17 @@ private:
                 return Loss{*lost, {}};
             }
         }
+        // Of those that are asked about, the latest have the least time left.
+        std::ranges::stable_sort(
+            states.begin() + static_cast<std::ptrdiff_t>(
+                                 std::min(states.size(), met_.empty() ? std::size_t{0} : 1)),
+            states.end(), std::greater(), [&](StateId state) {
+                const Var period = context_.topology.period;
+                return question_.scope == Scope::stops && question_.from != truth && refutes(state)
+                           ? std::pair(searches_.archive.value(state, system_.day),
+                                       period != none ? searches_.archive.value(state, period) : 0)
+                           : std::pair<Value, Value>();
+            });
         // Testing a state takes a pass over the story, so it gets a third of the work at most.
         for (const StateId state : states) {
             const Ticks before = context_.budget.spent();
