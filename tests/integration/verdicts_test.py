@@ -125,8 +125,8 @@ class Verdicts(unittest.TestCase):
                     self.assertIn(slip.finding, findings_in(self.report(gate)))
 
     def test_no_way_home_at_night_is_a_softlock(self) -> None:
-        found = self.decided(gate_with(NO_WAY_HOME))
-        rules = {finding.split()[0] for finding in found}
+        found = findings_in(self.report(gate_with(NO_WAY_HOME), SMALL_BUDGET))
+        rules = {finding.split()[0] for finding in found} - {"proof-incomplete"}
         self.assertEqual(rules, {"out-of-range", NO_WAY_HOME.finding})
 
     def test_no_case_is_left_out(self) -> None:

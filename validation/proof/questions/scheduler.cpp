@@ -157,17 +157,22 @@ private:
         return inquiry_.searches.player.novelties() + inquiry_.admissions;
     }
 
-    // Work that pays is cheap. Plain search waits its turn at first, and then has up to half of the
-    // budget, as it is all or nothing, unless the story has too many variables for that to be
-    // likely.
+    // Plain search is all or nothing. So it waits its turn at first, then has a tenth of the budget
+    // at once, and later most of the second half. With many variables it is unlikely to finish.
+    Ticks charge_plain(Ticks spent) {
+        spent_plainly_ += spent;
+        const Ticks tenth = budget_.total() / 10;
+        const bool is_due =
+            budget_.spent() > 5 * tenth || (budget_.spent() > 2 * tenth && spent_plainly_ < tenth);
+        return inquiry_.system.variables.size() > tuning_.most_variables ? 24 * spent
+               : is_due                                                  ? spent / 16
+                                                                         : 6 * spent;
+    }
+
+    // Work that pays is cheap.
     Ticks charge(Engine engine, Ticks spent, bool has_paid) {
         if (engine == Engine::plain) {
-            const bool is_narrow = inquiry_.system.variables.size() <= tuning_.most_variables;
-            spent_plainly_ += spent;
-            return !is_narrow ? 24 * spent
-                   : 5 * budget_.spent() < budget_.total() || 2 * spent_plainly_ > budget_.total()
-                       ? 6 * spent
-                       : spent / 16;
+            return charge_plain(spent);
         }
         Ticks& idle = idle_[static_cast<std::size_t>(engine)];
         idle = has_paid ? idle / 4 : idle + spent;

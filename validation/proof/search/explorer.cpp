@@ -25,6 +25,8 @@ struct Explorer::Rollout {
     Loc lap_start = none;
     bool is_fleeing = false;
     bool has_improved = false;
+    /// The last sandbox state that could still finish the story.
+    StateId safe = none;
     /// Whether anything but the place has changed since a start was last noted.
     bool has_acted = true;
 };
@@ -146,6 +148,10 @@ StateId Explorer::play(Rollout& rollout) {
             rollout.decisions > rollout.patience) {
             return none;
         }
+        if (here.role == Role::sandbox && !hopeful.empty() && rollout.pursuit.tries > 1 &&
+            rollout.pursuit.tries % 8 != 0) {
+            back_out_if_lost(rollout);
+        }
         if (!rollout.route.empty() && cursor_.is_enabled(rollout.route.back().edge)) {
             Move move = rollout.route.back();
             rollout.route.pop_back();
@@ -182,6 +188,22 @@ StateId Explorer::play(Rollout& rollout) {
         last_success_ = {met, rollout.seed};
     }
     return met;
+}
+
+void Explorer::back_out_if_lost(Rollout& rollout) {
+    const auto has_hope = [this](const Closure& closure) {
+        return contains(system_, closure, cursor_.location(), cursor_);
+    };
+    context_.budget.spend(20 * hopeful.size());
+    if (std::ranges::all_of(hopeful, has_hope)) {
+        rollout.safe = cursor_.save();
+    } else if (rollout.safe != none) {
+        player_.load(rollout.safe);
+        rollout.subgoals.clear();
+        rollout.route.clear();
+        rollout.lap_start = none;
+        rollout.seed = ++draws_;
+    }
 }
 
 void Explorer::take(Rollout& rollout, Move move) {
@@ -257,12 +279,7 @@ void Explorer::note_distance(Rollout& rollout, float gap) {
 }
 
 void Explorer::note_start(Rollout& rollout) {
-    const auto has_hope = [this](const Closure& closure) {
-        return contains(system_, closure, cursor_.location(), cursor_);
-    };
-    if (!std::ranges::all_of(hopeful, has_hope)) {
-        return;
-    }
+
     Pursuit& pursuit = rollout.pursuit;
     const float gap = planner_.estimate_deeply(pursuit.aim, std::cref(cursor_));
     note_distance(rollout, gap);

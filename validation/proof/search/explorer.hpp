@@ -42,7 +42,7 @@ public:
     /// Plays on from where the player is, for as long as that shows new things.
     void wander();
 
-    /// States that one of these leaves out cannot finish the story, so they make poor starts.
+    /// States that one of these leaves out cannot finish the story, so most rollouts avoid them.
     std::vector<Closure> hopeful;
 
 private:
@@ -59,6 +59,7 @@ private:
     static void note_distance(Rollout& rollout, float gap);
     void note_start(Rollout& rollout);
     void repeat_lap(Rollout& rollout, float gap);
+    void back_out_if_lost(Rollout& rollout);
     void take(Rollout& rollout, Move move);
     bool is_met(const Aim& aim);
     EdgeId way_back(const Rollout& rollout);
