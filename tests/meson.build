@@ -67,7 +67,9 @@ unit_tests = executable(
   dependencies: [gate_internals, text_dep, sample_dep, catch_dep],
   override_options: ['optimization=0'],
 )
-test('unit', unit_tests, timeout: 2400)
+# The comparisons with exhaustive search take as long as the rest, so they run beside it.
+test('unit', unit_tests, args: '~the prover agrees with exhaustive*', timeout: 2400, priority: 1)
+test('oracle', unit_tests, args: 'the prover agrees with exhaustive*', timeout: 2400, priority: 1)
 
 example_gate = executable('example-gate', 'stories/example.cpp', dependencies: gate_dep)
 test('example', example_gate, args: ['check', '--strict'], workdir: meson.current_source_dir() / 'stories')

@@ -62,7 +62,8 @@ struct Editor {
 
     void narrow() {
         Script::Variable& variable = dice.pick(script.variables);
-        if (variable.type == NarrativeValueType::integer && dice.percent(70)) {
+        if (variable.type == NarrativeValueType::integer && dice.percent(70) &&
+            variable.range.max < INT32_MAX - 1) {
             variable.range.max += dice.percent(75) ? -1 : 1;
             migration.when =
                 concat(variable.id, " > ", variable.range.max + (dice.percent(85) ? 0 : 1));
