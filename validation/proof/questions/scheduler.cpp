@@ -10,18 +10,20 @@ std::string_view evidence_name(const Inquiry& inquiry) {
     return inquiry.is_about_old_saves() ? "old saves" : "a new game";
 }
 
+/// Takes the forced edges, up to the next decision or until it has arrived.
+void run_on(Player& player, const std::function<bool()>& has_arrived = [] { return false; }) {
+    for (EdgeId edge = none; !has_arrived() && !player.is_running_away() &&
+                             (edge = player.cursor().forced()) != none;) {
+        player.take({edge});
+    }
+}
+
 void play_walkthrough(Inquiry& inquiry, const std::vector<Action>& actions) {
     Player& player = inquiry.searches.player;
-    const auto run_on = [&](auto has_arrived) {
-        for (EdgeId edge = none; !has_arrived() && !player.is_running_away() &&
-                                 (edge = player.cursor().forced()) != none;) {
-            player.take({edge});
-        }
-    };
     player.load(Archive::start);
     for (const Action& action : actions) {
         std::optional<Move> move;
-        run_on([&] {
+        run_on(player, [&] {
             move = move_for(inquiry.lowered, player.location(), action);
             // Nothing reads a host variable that has no edge.
             return move || (action.verb == Action::Verb::write_host &&
@@ -31,7 +33,7 @@ void play_walkthrough(Inquiry& inquiry, const std::vector<Action>& actions) {
             player.take(*move);
         }
     }
-    run_on([] { return false; });
+    run_on(player);
 }
 
 /// Plays the last run's decisions. Returns the state after each one that others branch from, or
@@ -53,17 +55,11 @@ std::vector<StateId> play_kept(Inquiry& inquiry, const Evidence& kept) {
     }
     std::vector<StateId> branches(kept.decisions.size(), Archive::start);
     std::vector<StateId> ends = branches;
-    const auto run_on = [&] {
-        for (EdgeId edge = none;
-             !player.is_running_away() && (edge = player.cursor().forced()) != none;) {
-            player.take({edge});
-        }
-    };
     inquiry.budget.attempt(inquiry.budget.remaining() / 8, [&] {
         for (Index step = 0; step < kept.decisions.size(); ++step) {
             const auto [parent, edge, value] = kept.decisions[step];
             if (parent == none || parent + 1 != step || is_loss[parent]) {
-                run_on();
+                run_on(player);
                 player.load(parent != none ? branches[parent] : Archive::start);
             }
             if (edge != none) {
@@ -71,11 +67,11 @@ std::vector<StateId> play_kept(Inquiry& inquiry, const Evidence& kept) {
             }
             branches[step] = is_needed[step] ? player.cursor().save() : Archive::start;
             if (is_loss[step]) {
-                run_on();
+                run_on(player);
                 ends[step] = player.cursor().save();
             }
         }
-        run_on();
+        run_on(player);
     });
     return ends;
 }

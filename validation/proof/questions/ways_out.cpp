@@ -250,14 +250,11 @@ void WayOutQuestions::patrol() {
     for (std::size_t index = questions_.size(); index-- > 0;) {
         Question& question = questions_[index];
         const WayOut& asked = question.way_out;
-        const auto is_hopeful = [&](const Closure& closure) {
-            return contains(system_, closure, searches_.cursor.location(), searches_.cursor);
-        };
         inquiry_.budget.spend(10);
         if (question.is_decided || question.type == Type::endless_loop ||
             !is_asked_about(inquiry_, asked, searches_.cursor) ||
             searches_.cursor.holds(asked.goal) ||
-            !std::ranges::all_of(question.hopeful, is_hopeful)) {
+            !all_contain(system_, question.hopeful, searches_.cursor)) {
             continue;
         }
         std::optional<ValueSets>& each = values[static_cast<std::size_t>(asked.game)];
@@ -339,10 +336,7 @@ bool WayOutQuestions::use_kept(Question& question) {
             question.progress.suspects.push_back(state);
             Cursor& cursor = searches_.cursor;
             cursor.load(state);
-            const auto is_hopeful = [&](const Closure& each) {
-                return contains(system_, each, cursor.location(), cursor);
-            };
-            if (!question.is_decided && std::ranges::all_of(question.hopeful, is_hopeful) &&
+            if (!question.is_decided && all_contain(system_, question.hopeful, cursor) &&
                 is_asked_about(inquiry_, question.way_out, cursor)) {
                 if (auto closure = searches_.find_plain_loss(question.way_out, state)) {
                     note_loss(question, {state, std::move(*closure)});
@@ -503,9 +497,7 @@ void WayOutQuestions::note_fatal_step(Question& question, StateId state) {
                 break;
             }
             cursor.take({id, static_cast<std::int32_t>(value)});
-            if (std::ranges::all_of(question.hopeful, [&](const Closure& closure) {
-                    return contains(system_, closure, edge.to, cursor);
-                })) {
+            if (all_contain(system_, question.hopeful, cursor)) {
                 continue;
             }
             const StateId lost = cursor.save();

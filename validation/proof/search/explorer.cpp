@@ -191,11 +191,8 @@ StateId Explorer::play(Rollout& rollout) {
 }
 
 void Explorer::back_out_if_lost(Rollout& rollout) {
-    const auto has_hope = [this](const Closure& closure) {
-        return contains(system_, closure, cursor_.location(), cursor_);
-    };
     context_.budget.spend(20 * hopeful.size());
-    if (std::ranges::all_of(hopeful, has_hope)) {
+    if (all_contain(system_, hopeful, cursor_)) {
         rollout.safe = cursor_.save();
     } else if (rollout.safe != none) {
         player_.load(rollout.safe);
@@ -279,7 +276,6 @@ void Explorer::note_distance(Rollout& rollout, float gap) {
 }
 
 void Explorer::note_start(Rollout& rollout) {
-
     Pursuit& pursuit = rollout.pursuit;
     const float gap = planner_.estimate_deeply(pursuit.aim, std::cref(cursor_));
     note_distance(rollout, gap);

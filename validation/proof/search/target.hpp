@@ -38,6 +38,14 @@ bool contains(const System& system, const Closure& closure, Loc location, const 
     return contains(closure.diagram, set_at(system, closure, location), read);
 }
 
+/// Whether each of the closures holds the state that is being played.
+inline bool all_contain(const System& system, std::span<const Closure> closures,
+                        const Cursor& cursor) {
+    return std::ranges::all_of(closures, [&](const Closure& closure) {
+        return contains(system, closure, cursor.location(), cursor);
+    });
+}
+
 /// A reader for the state after a move.
 inline auto after_move(const System& system, Move move, const auto& read) {
     std::vector<std::pair<Var, Value>> written;

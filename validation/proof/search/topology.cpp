@@ -124,8 +124,6 @@ void find_regions(const System& system, Topology& topology) {
             Topology::Region& region = topology.regions[from];
             (system.locations[edge.to].role == Role::arrival ? region.returns : region.ends)
                 .push_back(id);
-        } else if (to != none && edge.act == Edge::Act::choose_automatically) {
-            topology.regions[to].is_automatic = true;
         }
     }
 }

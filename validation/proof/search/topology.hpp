@@ -55,7 +55,6 @@ struct Topology {
         /// Its edges to the sandbox; and those to the end and the sink.
         std::vector<EdgeId> returns;
         std::vector<EdgeId> ends;
-        bool is_automatic = false;
     };
 
     Topology(const System& system, const Tuning& tuning);

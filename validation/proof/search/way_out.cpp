@@ -58,16 +58,16 @@ public:
                                    ? searches_.lateness(*fact_)
                                    : 0;
         const auto delay = [&](const Macro& macro) {
-            float most = lateness > 0 && macro.lateness >= lateness ? Macro::late : 0;
+            float surcharge = lateness > 0 && macro.lateness >= lateness ? Macro::late : 0;
             for (const Fact& demand : asks ? std::span(macro.demands) : std::span<const Fact>()) {
                 const auto entry = query_.lemmas.entries.find(demand);
                 if (entry != query_.lemmas.entries.end() && entry->second.is_pending() &&
                     (!fact_ || (demand.var != fact_->var && entry->second.cause != fact_))) {
-                    most = std::max(most, Macro::late);
+                    surcharge = Macro::late;
                 }
                 context_.budget.spend(8);
             }
-            return most;
+            return surcharge;
         };
         Saturation saturation(context_, diagrams_, searches_.macros, *winning_, question_, !fact_,
                               query_.progress.tries / 3,
