@@ -17,10 +17,23 @@ SortKey key_of(const Manifest& manifest, const Entry& entry) {
                                             : manifest.model().id(kind, entry.definition.index)};
 }
 
-std::string bytes_of(const Manifest& manifest, const Entry& entry) {
+std::string bytes_of(const model::Model& model, const Entry& entry) {
     model::CanonicalBytes bytes;
-    bytes.assign(manifest.model(), entry.definition);
+    bytes.assign(model, entry.definition);
     return std::move(bytes.text);
+}
+
+/// A copy whose references go by the new IDs. Definitions keep their own.
+model::Model with_renamed_references(model::Model model, const Renames& renames) {
+    for (const Kind kind : model::tabled_kinds) {
+        std::vector<std::string_view> ids(model.ids(kind).begin(), model.ids(kind).end());
+        for (std::string_view& id : ids) {
+            const auto renamed = renames.find({kind, id});
+            id = renamed != renames.end() ? renamed->second : id;
+        }
+        model.indexes[static_cast<std::size_t>(kind)] = NameIndex(std::move(ids));
+    }
+    return model;
 }
 
 } // namespace
@@ -32,10 +45,18 @@ std::string_view name_of(Change::How how) {
 
 std::vector<Change> diff(const Manifest& before, const Manifest& after, const Renames& renames) {
     std::vector<Change> changes;
+    // A rename is shown once, and not again wherever the ID is named.
+    const auto renamed_model =
+        renames.empty() ? std::nullopt
+                        : std::optional(with_renamed_references(before.model(), renames));
+    const model::Model& old_model = renamed_model ? *renamed_model : before.model();
     const auto compare = [&](const Entry& old, const Entry& now, Change::How how) {
-        changes.push_back({now.definition.kind, key_of(after, now).second, how,
-                           key_of(before, old).second,
-                           changed_fields(bytes_of(before, old), bytes_of(after, now), renames)});
+        auto fields =
+            changed_fields(bytes_of(old_model, old), bytes_of(after.model(), now), renames);
+        if (how == Change::How::renamed || !fields.empty()) {
+            changes.push_back({now.definition.kind, key_of(after, now).second, how,
+                               key_of(before, old).second, std::move(fields)});
+        }
     };
     std::vector<const Entry*> removed;
     std::map<SortKey, const Entry*> added;

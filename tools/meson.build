@@ -61,6 +61,7 @@ tools_sources = files(
   'play/walker.cpp',
   'play/walkthrough.cpp',
   'project/cpp_tokens.cpp',
+  'project/folder_lock.cpp',
   'project/full_check.cpp',
   'project/module_outline.cpp',
   'project/project.cpp',

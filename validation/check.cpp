@@ -17,6 +17,33 @@ auto sort_key(const Finding& finding) {
                       std::string_view(finding.message));
 }
 
+/// A finding that differs only in its release is given once, for the newest, and names the others.
+void fold_releases(Findings& findings, std::span<const Release> releases) {
+    std::ranges::stable_sort(findings, std::greater(), [&](const Finding& finding) {
+        return std::ranges::find(releases, finding.release, &Release::name) - releases.begin();
+    });
+    Findings newest;
+    std::vector<std::vector<std::string>> others;
+    std::map<std::tuple<Kind, std::string, std::string>, std::size_t> positions;
+    for (Finding& finding : findings) {
+        std::string gist = finding.message;
+        gist.erase(gist.find("release " + finding.release), finding.release.size() + 8);
+        const auto [entry, is_new] =
+            positions.try_emplace({finding.subject.kind, finding.subject.id, gist}, newest.size());
+        if (is_new) {
+            newest.push_back(std::move(finding));
+            others.emplace_back();
+        } else {
+            others[entry->second].insert(others[entry->second].begin(), finding.release);
+        }
+    }
+    for (std::size_t index = 0; index < newest.size(); ++index) {
+        append(newest[index].message, others[index].empty() ? "" : "; so too for ",
+               join(others[index], ", "));
+    }
+    findings = std::move(newest);
+}
+
 class Checker {
 public:
     explicit Checker(const CheckRequest& request)
@@ -61,23 +88,38 @@ private:
                              .progress = request_.progress,
                              .log = request_.proof_log,
                              .tuning = request_.tuning};
-        asked.weigh = [&](proof::Fault::Type type, model::Ref subject, bool is_old_save) {
+        asked.weigh = [&](proof::Fault::Type type, model::Ref subject, std::string_view release) {
             const Rule& rule = *find_rule(rule_name(type));
             const std::string_view id = subject.index != model::none ? model.named(subject).id : "";
-            if (!is_old_save) {
+            if (release.empty()) {
                 return policy_.weight(rule, id);
             }
             if (subject.kind == Kind::migration) {
-                return policy_.weight(rules::breaks_saves, id);
+                return policy_.weight(rules::breaks_saves, id, release);
             }
-            return std::min(policy_.weight(rule, ""), policy_.weight(rules::stranded_save, id));
+            // Settings that name a severity for `stranded-save` can raise it too.
+            const proof::Weight own = policy_.weight(rule, "");
+            const proof::Weight stranded = policy_.weight(rules::stranded_save, id, release);
+            return own != proof::Weight::off && request_.severities.contains(&rules::stranded_save)
+                       ? stranded
+                       : std::min(own, stranded);
         };
-        // A release with the same logic as the next one adds nothing.
-        const Fingerprint* next = &request_.story->fingerprint();
+        asked.seeks_closed_content = policy_.severity(rules::closed_to_old_saves) != Severity::off;
+        for (const model::Allowance& allowance : model.allowances) {
+            const bool is_of_migration =
+                allowance.rule == rules::breaks_saves.name &&
+                model.find(Kind::migration, allowance.subject) != model::none;
+            if (allowance.rule == rules::stranded_save.name || is_of_migration) {
+                asked.singled_out.emplace(allowance.release);
+            }
+        }
+        // Saves that load nowhere are left to `breaks-saves`.
         for (const Release& release : evidence_.releases | std::views::reverse) {
-            if (*std::exchange(next, &release.manifest.fingerprint) !=
-                    release.manifest.fingerprint &&
-                can_any_save_load(release.manifest.model(), model)) {
+            const auto can_load_in = [&](const proof::Version& later) {
+                return can_any_save_load(release.manifest.model(), later.story->model());
+            };
+            if (can_load_in({"", request_.story}) ||
+                std::ranges::any_of(asked.releases, can_load_in)) {
                 asked.releases.insert(asked.releases.begin(),
                                       {release.name, release.manifest.story});
             }
@@ -97,10 +139,12 @@ private:
     void run_rule(const Rule& rule) {
         Findings found;
         rule.check(evidence_, found);
+        Findings kept;
         for (Finding& finding : found) {
             finding.rule = rule.name;
             finding.severity = policy_.severity(rule, finding.is_mild);
-            const model::Allowance* allowance = policy_.allowance(rule, finding.subject.id);
+            const model::Allowance* allowance =
+                policy_.allowance(rule, finding.subject.id, finding.release);
             if (allowance == nullptr && &rule == &rules::proof_incomplete) {
                 allowance = policy_.allowance(rule, evidence_.model.story.id);
             }
@@ -108,22 +152,28 @@ private:
                 used_.insert(allowance);
                 ++report_.allowed;
             } else if (finding.severity != Severity::off) {
-                report_.findings.push_back(std::move(finding));
+                kept.push_back(std::move(finding));
             }
         }
+        if (rule.group == Group::release) {
+            fold_releases(kept, evidence_.releases);
+        }
+        std::ranges::move(kept, back_inserter(report_.findings));
     }
 
     void find_idle_allowances() {
         for (const model::Allowance& allowance : evidence_.model.allowances) {
             const Rule* rule = find_rule(allowance.rule);
-            const bool is_unasked = rule != nullptr && rule->group == Group::proof &&
-                                    policy_.severity(*rule) == Severity::off;
+            const bool is_unasked =
+                rule != nullptr && (rule->group == Group::proof || rule->group == Group::release) &&
+                policy_.severity(*rule) == Severity::off;
             if (is_unasked || (rule == &rules::unlisted_module && !request_.unlisted_modules)) {
                 continue;
             }
             // Defects can hide what an allowance is for, and a rule that did not run shows nothing.
             const bool is_known_idle =
                 rule == nullptr || rule->is_fixed ||
+                (rule->group == Group::release) == allowance.release.empty() ||
                 (report_.has_checked(rule->group) && request_.defects.empty() &&
                  rule != &rules::unused_allowance &&
                  (rule->group == Group::structure || rule->group == Group::text ||

@@ -19,6 +19,8 @@ struct Finding {
     std::optional<proof::Witness> witness = {};
     /// Only a warning, unless the settings name a severity for its rule.
     bool is_mild = false;
+    /// For a rule about old saves: the release whose saves it is about.
+    std::string release = {};
     /// The report fills in these two.
     std::string_view rule = {};
     Severity severity = Severity::error;

@@ -30,8 +30,7 @@ jobs:
         run: |
           "build/$GATE" check --strict --format github
       - name: Compare with the last release
-        if: ${{ !cancelled() && hashFiles('content/releases/order.txt') != '' }}
+        if: ${{ !cancelled() }}
         run: |
-          release=$(tr -d '\r' < content/releases/order.txt | grep . | tail -n 1)
           # Exit 1 means a breaking change, which the check has already judged.
-          "build/$GATE" diff "$release" --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]
+          "build/$GATE" diff --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]

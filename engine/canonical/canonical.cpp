@@ -36,8 +36,12 @@ private:
     void story() {
         reference("start", Kind::node, model_.start);
         reference("location", Kind::location, model_.start_location);
-        ids("periods", model_.ids(Kind::period));
-        ids("weekdays", model_.ids(Kind::weekday));
+        for (const auto& [field, list] :
+             {std::pair("periods", &model_.periods), {"weekdays", &model_.weekdays}}) {
+            if (!list->empty()) {
+                out_.key(field).array(*list, [&](const Labelled& each) { out_.id(each.id); });
+            }
+        }
     }
 
     void node(Index index) {
@@ -56,7 +60,7 @@ private:
             node.exit, [&](const Jump& jump) { target(jump.to); },
             [&](const Menu& menu) {
                 objects("choices", menu.choices, [&](Index listed) {
-                    reference("id", Kind::choice, listed);
+                    out_.key("id").id(model_.choices[listed].id);
                     choice(listed);
                 });
             },

@@ -104,7 +104,8 @@ private:
         for (const auto& allowance : module.allow) {
             const Named rule = named(allowance.rule);
             draft_.allowances.push_back({rule.id, text_of(allowance.subject),
-                                         text_of(allowance.reason), named(module.id), rule.place});
+                                         text_of(allowance.reason), text_of(allowance.release),
+                                         named(module.id), rule.place});
         }
     }
 

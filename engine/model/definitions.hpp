@@ -148,6 +148,8 @@ struct Allowance {
     std::string_view rule;
     std::string_view subject;
     std::string_view reason;
+    /// Empty for none.
+    std::string_view release;
     Named module;
     SourcePlace place;
 };

@@ -21,6 +21,8 @@ struct LandedPosition {
     model::Index node;
     /// Whether the node is to be entered, in place of one that was cut.
     bool is_redirected;
+
+    bool operator==(const LandedPosition&) const = default;
 };
 
 struct LostPosition {

@@ -9,6 +9,7 @@ from functools import partial
 
 import endless_sky
 import shapes
+from lantern_patches import PATCHES
 from measure import (
     ROOT,
     SAMPLE_GATE,
@@ -46,6 +47,7 @@ SHAPES: dict[str, tuple[Callable[[int], Story], list[int]]] = {
     "automatic": (shapes.automatic, [20, 200]),
     "doors": (shapes.doors, [100, 1000]),
     "chain": (shapes.chain, [1100, 11_000]),
+    "dials": (shapes.dials, [128]),
 }
 # Each has the pattern for its files, and the condition that ends it.
 CAMPAIGNS = {
@@ -134,9 +136,9 @@ def built(story: Story) -> Project:
     return ReadyGame(story.write(scratch()))
 
 
-def check_with_cache(game: Project, change: Callable[[], object]) -> Verdict:
+def check_with_cache(game: Project, change: Callable[[], object], settings: str = "") -> Verdict:
     """Checks a game after a change. Every run starts with the cache from before the change."""
-    write_settings(game.folder, proof_cache=True)
+    write_settings(game.folder, settings, proof_cache=True)
     check(game, runs=1)
     cache, kept = game.folder / ".plotproof-cache", scratch() / "cache"
     shutil.copytree(cache, kept)
@@ -163,6 +165,27 @@ def lantern_street() -> None:
     prices = game.folder / "content/shared.hpp"
     cached = check_with_cache(game, partial(edit, prices, "novel_price = 35", "novel_price = 30"))
     game_row("Lantern Street, cached, after editing a price", cached, {"out-of-range"})
+    jobs = game.folder / "content/jobs.cpp"
+    cached = check_with_cache(game, partial(edit, jobs, "fitness >= 35", "fitness >= 40"))
+    game_row("Lantern Street, cached, after editing a guard", cached, {"out-of-range"})
+
+
+def patches() -> None:
+    """Releases each monthly patch of Lantern Street, and checks the next."""
+    table("Patches of Lantern Street", "Story", "`check`", "Open questions", "Findings")
+    game = ReadyGame(ROOT / "tests/games/lantern")
+    settings = "releases = releases\n"
+    for count, patch in enumerate(PATCHES):
+        apply = partial(patch.apply, game.folder / "content")
+        if patch is PATCHES[-1]:
+            game_row(f"{count} releases, cached", check_with_cache(game, apply, settings), set())
+        else:
+            apply()
+        write_settings(game.folder, settings)
+        if count % 3 == 1:
+            game_row(f"{count} releases", check(game), set())
+        game.build().gate("release", patch.name, runs=1)
+    game_row("unchanged since the last of them", check(game), set())
 
 
 def own_games() -> None:

@@ -5,14 +5,26 @@ import sys
 from bench_engine import engine
 from bench_gate import gate, million, verdict
 from bench_ink import ink
-from bench_proof import games, proof
+from bench_proof import games, patches, proof
 from bench_releases import releases
 from bench_text import text
 from bench_workflow import workflow
 
 BENCHMARKS = {
     each.__name__: each
-    for each in (verdict, gate, million, engine, releases, proof, games, text, workflow, ink)
+    for each in (
+        verdict,
+        gate,
+        million,
+        engine,
+        releases,
+        proof,
+        games,
+        patches,
+        text,
+        workflow,
+        ink,
+    )
 }
 
 if __name__ == "__main__":

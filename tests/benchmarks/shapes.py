@@ -6,6 +6,7 @@ from story_builder import (
     TRUE,
     Story,
     all_of,
+    any_of,
     at_stage,
     negate,
     option,
@@ -82,4 +83,21 @@ def doors(zones: int) -> Story:
             story.interaction(f"in{i}", at(parent, is_open), [f'move_to("z{i}")'])
             story.interaction(f"out{i}", at(i), [f'move_to("z{parent}")'])
     story.interaction("wait", TRUE)
+    return story
+
+
+def dials(positions: int) -> Story:
+    """Three dials that turn each other, among 200 variables. Each setting of them is a state."""
+    story = Story("minimal")
+    top = positions - 1
+    dials = [story.number(f"dial{i}", (0, top)) for i in range(3)]
+    for i, dial in enumerate(dials):
+        other = dials[(i + 1) % 3]
+        story.interaction(f"turn{i}", f"{dial} < {top}", [f"add({dial}, 1)"])
+        story.interaction(f"slip{i}", f"{dial} > {other}", [f"subtract({dial}, {other})"])
+        story.interaction(f"reset{i}", f"{dial} == {top}", [f"set({dial}, 0)"])
+    lamps = [story.flag(f"lamp{i}") for i in range(197)]
+    aligned = all_of(f"{dial} == {top - 1 - i}" for i, dial in enumerate(dials))
+    story.interaction("open", aligned, [set_flag(lamp) for lamp in lamps], to=END_STORY)
+    story.interaction("admire", any_of(negate(lamp) for lamp in lamps))
     return story

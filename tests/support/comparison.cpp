@@ -29,6 +29,7 @@ proof::Tuning random_tuning(Dice& dice) {
     };
     vary(tuning.few_values, {0, 2, 5, 30});
     vary(tuning.first_allowance, {500, 5'000, 50'000});
+    vary(tuning.few_edges, {1, 2});
     vary(tuning.shortening, {0, 3'000});
     vary(tuning.diagram_size, {5'000, 200'000});
     vary(tuning.rollout_length, {1, 10});
@@ -78,7 +79,7 @@ Weights random_weights(Dice& dice, const std::set<std::string>& findings) {
 
 Verdict prove_under(proof::Request request, const Weights& weights) {
     const model::Model& model = request.story->model();
-    request.weigh = [&](proof::Fault::Type type, model::Ref subject, bool /*is_old_save*/) {
+    request.weigh = [&](proof::Fault::Type type, model::Ref subject, std::string_view /*release*/) {
         return weights.of(outline(model, type, subject));
     };
     Verdict verdict{proof::prove(request), {}, {}};
@@ -91,7 +92,7 @@ Verdict prove_under(proof::Request request, const Weights& weights) {
         note(fault, verdict.faults);
     }
     for (const proof::Fault& fault : verdict.proof.stranded) {
-        note(fault, verdict.stranded);
+        note(fault, verdict.stranded[fault.witness->release]);
     }
     return verdict;
 }

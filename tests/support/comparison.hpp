@@ -30,7 +30,8 @@ struct Verdict {
     proof::Proof proof;
     /// As the oracle names them.
     std::set<std::string> faults;
-    std::set<std::string> stranded;
+    /// By the release that the witness begins in.
+    std::map<std::string, std::set<std::string>> stranded;
 };
 /// The request's `weigh` is filled in.
 Verdict prove_under(proof::Request request, const Weights& weights);

@@ -221,7 +221,8 @@ std::optional<Truth> search_exhaustively(const LinkedStory& story) {
 }
 
 std::optional<Truth> search_exhaustively(const LinkedStory& story,
-                                         std::span<const LinkedStory* const> releases) {
+                                         std::span<const LinkedStory* const> releases,
+                                         const std::vector<bool>& is_origin) {
     constexpr std::size_t most_saves = 2500;
     std::vector<const LinkedStory*> versions(releases.begin(), releases.end());
     versions.push_back(&story);
@@ -242,7 +243,7 @@ std::optional<Truth> search_exhaustively(const LinkedStory& story,
             }
         }
         const std::size_t starts = graph.states.size();
-        if (side < releases.size()) {
+        if (side < releases.size() && is_origin[side]) {
             graph.add({version.model(), 0});
         }
         if (!graph.explore()) {

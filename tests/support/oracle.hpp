@@ -22,9 +22,11 @@ struct Truth {
 /// stories.
 std::optional<Truth> search_exhaustively(const LinkedStory& story);
 
-/// What a save can meet in `story` that was begun in one of the releases and played on in any later
-/// ones. A migration that faults is "load", and a save that loads as doomed is "softlock test".
+/// What a save can meet in `story` that was begun in a release that `is_origin`, and played on in
+/// any later ones. A migration that faults is "load", and a save that loads as doomed is "softlock
+/// test".
 std::optional<Truth> search_exhaustively(const LinkedStory& story,
-                                         std::span<const LinkedStory* const> releases);
+                                         std::span<const LinkedStory* const> releases,
+                                         const std::vector<bool>& is_origin);
 
 } // namespace plotproof::tests

@@ -102,7 +102,7 @@ TEST_CASE("help, version and logs") {
     const Workspace space;
     CHECK_THAT(space.gate(scene<untidy>, {"--help"}).out, contains("fingerprint --output"));
     CHECK_THAT(space.gate(scene<untidy>, {"check", "--help"}).out, contains("--strict"));
-    CHECK_THAT(space.gate(scene<untidy>, {"help", "diff"}).out, contains("diff OLD [NEW]"));
+    CHECK_THAT(space.gate(scene<untidy>, {"help", "diff"}).out, contains("diff [OLD [NEW]]"));
     CHECK(space.plotproof({"--version"}).out.starts_with("plotproof 0."));
     CHECK_THAT(space.plotproof({"check"}).err, contains("needs content"));
     CHECK(space.gate(scene<untidy>, {"check"}).err.empty());

@@ -2,6 +2,8 @@
 #include "tests/support/workspace.hpp"
 #include "tools/output/diff_report.hpp"
 
+#include <future>
+
 namespace plotproof::tests {
 namespace {
 
@@ -80,6 +82,112 @@ TEST_CASE("check compares with every manifest in the folder, and says so") {
                contains("releases (not set in plotproof.ini)"));
 }
 
+TEST_CASE("the order of releases is never guessed") {
+    const Released space;
+    REQUIRE(space.gate(scene<two>, {"release", "a-second"}).status == 0);
+    const auto [order, cause] = GENERATE(table<std::string, std::string>(
+        {{"", "does not list a-second, z-first"},
+         {"a-second\n", "does not list z-first"},
+         {"z-first\na-second\nz-first\n", "order.txt:3: release z-first is listed twice"}}));
+    space.write("data/releases/order.txt", order);
+    for (const Strings& command : {Strings{"check"}, {"release", "3"}, {"diff"}}) {
+        const Run run = space.gate(scene<two>, command);
+        CHECK(run.status == 2);
+        CHECK_THAT(run.err, contains(cause));
+    }
+}
+
+TEST_CASE("releases that are recorded at once are all kept") {
+    const Released space;
+    const Strings names = {"a", "b", "c", "d", "e", "f"};
+    std::vector<std::future<Run>> runs;
+    for (const std::string& each : names) {
+        runs.push_back(std::async(std::launch::async,
+                                  [&] { return space.gate(scene<two>, {"release", each}); }));
+    }
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        CHECK(runs[index].get().status == 0);
+    }
+    const std::string order = space.read("data/releases/order.txt");
+    for (const std::string& each : names) {
+        CHECK_THAT(order, contains('\n' + each + '\n'));
+    }
+}
+
+TEST_CASE("diff with no argument compares with the last release, if there is one") {
+    const Workspace space;
+    space.write("plotproof.ini", "releases = releases");
+    const Run none = space.gate(scene<one>, {"diff", "--format=markdown"});
+    CHECK(none.status == 0);
+    CHECK_THAT(none.out, contains("No release is recorded yet"));
+    REQUIRE(space.gate(scene<one>, {"release", "z"}).status == 0);
+    REQUIRE(space.gate(scene<two>, {"release", "a"}).status == 0);
+    space.write("releases/order.txt", windows_style("z\na # spring\n\n# more to come\n"));
+    CHECK(space.gate(scene<two>, {"diff"}).out == "identical: nothing has changed since a\n");
+    CHECK(Workspace().gate(scene<two>, {"diff"}).status == 2);
+}
+
+constinit const Module quay = {.id = "m",
+                               .locations = {{.id = "quay"}},
+                               .interactions = {{.id = "talk",
+                                                 .when = !at("quay"),
+                                                 .effects = {move_to("quay")},
+                                                 .to = "start"},
+                                                {.id = "leave", .to = end_story}},
+                               .nodes = {{.id = "start", .to = "ask"},
+                                         {.id = "ask",
+                                          .choices = {{.id = "ask.yes", .to = end_conversation},
+                                                      {.id = "ask.no", .to = "start"}}}}};
+constexpr auto at_pier = at("pier");
+constinit const Module pier = {
+    .id = "m",
+    .locations = {{.id = "pier"}},
+    .interactions = {{.id = "chat", .when = !at_pier, .effects = {move_to("pier")}, .to = "start"},
+                     {.id = "leave", .to = end_story}},
+    .nodes = {{.id = "start", .to = "offer"},
+              {.id = "offer",
+               .choices = {{.id = "offer.yes", .to = end_conversation},
+                           {.id = "offer.no", .to = "start"}}}}};
+// As the findings suggest them.
+constinit const Module moves = {
+    .id = "moves",
+    .migrations = {
+        {.id = "0001_node.ask",
+         .ids = {renamed<authoring::NarrativeNodeId>("ask", "offer"),
+                 renamed<authoring::ChoiceId>("ask.no", "offer.no"),
+                 renamed<authoring::ChoiceId>("ask.yes", "offer.yes"),
+                 renamed<authoring::ChoiceId>("talk", "chat")}},
+        {.id = "0001_location.quay", .ids = {renamed<authoring::LocationId>("quay", "pier")}}}};
+constinit const Story moved = {.id = "test", .start = "start", .modules = {&pier, &moves}};
+
+TEST_CASE(
+    "the migrations suggested for a rename keep every text, and diff shows each rename once") {
+    const Workspace space;
+    space.write("plotproof.ini", "releases = releases\ntext = text");
+    std::string catalog;
+    for (const char* key : {"dialogue.start.line", "dialogue.ask.line", "choice.ask.yes",
+                            "choice.ask.no", "choice.talk", "choice.leave", "location.quay"}) {
+        catalog += std::string("msgid \"") + key + "\"\nmsgstr \"Words of " + key + "\"\n\n";
+    }
+    space.write("text/en.po", catalog);
+    const Run released = space.gate(scene<quay>, {"release", "1"});
+    INFO(released.out);
+    REQUIRE(released.status == 0);
+    CHECK_THAT(
+        space.gate(scene<pier>, {"check"}).out,
+        contains(
+            R"(.ids = {renamed<NarrativeNodeId>("ask", "offer"), renamed<ChoiceId>("ask.no", "offer.no"), )"
+            R"(renamed<ChoiceId>("ask.yes", "offer.yes"), renamed<ChoiceId>("talk", "chat")}})") &&
+            contains(R"(.ids = {renamed<LocationId>("quay", "pier")}})"));
+    REQUIRE(space.gate(moved, {"text", "update"}).status == 0);
+    CHECK(space.gate(moved, {"check", "--strict"}).status == 0);
+    const std::string changes = space.gate(moved, {"diff"}).out;
+    CHECK_THAT(changes, contains("renamed location quay → pier\n") &&
+                            contains("renamed interaction talk → chat\n") &&
+                            contains("choices[offer.no].id: ask.no → offer.no") &&
+                            !contains("at(") && !contains("changed node"));
+}
+
 TEST_CASE("a list of releases whose lines end in CR alone is refused, with the cause") {
     const Released space;
     space.write("data/releases/order.txt", "z-first\r");
@@ -126,7 +234,6 @@ TEST_CASE("diff groups changes by impact and ends with a verdict") {
 compatible (1)
   changed node start
       effects: (none) → set(name, "<b>`x`</b>")
-      to: gate → door
 
 text (1)
   changed node last

@@ -43,7 +43,8 @@ Index split(Diagram& diagram, const Fact& fact, Index inside = everything,
 struct Trial {
     const std::shared_ptr<const LinkedStory> story;
     proof::Budget budget{1'000'000'000};
-    const proof::Lowered lowered{std::array{&story->model()}, budget, proof::Tuning().few_values};
+    const proof::Lowered lowered{std::array{proof::Edition{&story->model()}}, proof::Routes::all,
+                                 budget, proof::Tuning().few_values};
     const proof::System& system = lowered.system;
     proof::Hints hints;
     proof::checker::Knowledge known{system, hints, budget};

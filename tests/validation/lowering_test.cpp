@@ -173,16 +173,24 @@ private:
     bool update() {
         const std::string save = save::write_save(*stories_[side_], state_);
         side_ += 1 + dice_.below(stories_.size() - side_ - 1);
-        const EdgeId id = only(Act::update, side_);
         auto loaded = save::load_state(*stories_[side_], save);
+        const bool is_lowered = loaded ||
+                                loaded.error().cause == ReadError::Cause::migration_failed ||
+                                loaded.error().cause == ReadError::Cause::out_of_range;
+        // An update that does just what two do in a row has no edge of its own.
+        while (is_lowered && only(Act::update, side_) == none) {
+            REQUIRE(
+                system_.locations[take(only(Act::update, system_.locations[at_].side + 1), 0).to]
+                    .is_stop());
+        }
+        const EdgeId id = only(Act::update, side_);
         if (loaded) {
             state_ = std::move(*loaded);
             return carry_out(id, 0, [](play::Stepper&) { return true; });
         }
         INFO(loaded.error().message);
         const ReadError::Cause cause = loaded.error().cause;
-        if (cause != ReadError::Cause::migration_failed &&
-            cause != ReadError::Cause::out_of_range) {
+        if (!is_lowered) {
             REQUIRE(id == none);
             return false;
         }
@@ -374,22 +382,24 @@ Seen compare(unsigned seeds, Script (*make)(Dice&), int most_patches = 0) {
     for (unsigned seed = 0; seed < seeds; ++seed) {
         Dice dice(seed);
         Stories stories;
-        std::vector<const model::Model*> models;
+        std::vector<proof::Edition> models;
         std::string manifests;
         Script script = make(dice);
         for (int patches = most_patches > 0 ? dice.between(1, most_patches) : 0; patches >= 0;
              --patches) {
             stories.push_back(script.link());
             REQUIRE(stories.back());
-            models.push_back(&stories.back()->model());
-            manifests += write_manifest(*models.back());
+            models.push_back({&stories.back()->model(), patches > 0 || stories.size() == 1});
+            manifests += write_manifest(stories.back()->model());
             script = patches > 0 ? random_patch(dice, script) : script;
         }
         CAPTURE(seed);
         INFO(manifests);
         proof::Budget budget(proof::Budget::too_much / 2);
         // With no number counted as small, each comparison of two gets a difference.
-        const proof::Lowered lowered(models, budget, dice.percent(50) ? 0 : 1024);
+        const proof::Lowered lowered(models,
+                                     dice.percent(80) ? proof::Routes::chained : proof::Routes::all,
+                                     budget, dice.percent(50) ? 0 : 1024);
         for (int play = 0; play < 4; ++play) {
             SideBySide(dice, stories, lowered, seen).play(25);
         }

@@ -66,6 +66,29 @@ Compared compare_new_game(Dice& dice, const Script& script, const std::string& e
     return outcome(verdict, request.tuning);
 }
 
+// What a new game meets is reported as such; and where it has a softlock, so may a save that was
+// already in it.
+void require_stranded(const std::set<std::string>& stranded, const Verdict& verdict, Truth truth,
+                      const Weights& weights) {
+    std::set<std::string> found = stranded;
+    bool has_error = false;
+    for (const std::string& fault : verdict.faults) {
+        has_error = has_error || weights.of(fault) == Weight::error;
+        CAPTURE(fault);
+        REQUIRE((!stranded.contains(fault) || fault == some_softlock));
+        if (fault.starts_with("endless-loop")) {
+            truth.faults.insert(fault);
+        }
+        for (const std::string& covered :
+             {fault, std::string(fault.starts_with("softlock") ? "softlock test" : "")}) {
+            if (truth.faults.contains(covered)) {
+                found.insert(covered);
+            }
+        }
+    }
+    require_agreement(found, truth, weights, verdict.proof.open.empty(), has_error);
+}
+
 Compared compare_history(Dice& dice, Script script, int patches) {
     proof::Request request{.story = nullptr, .budget = budget, .tuning = random_tuning(dice)};
     std::vector<const LinkedStory*> releases;
@@ -77,33 +100,38 @@ Compared compare_history(Dice& dice, Script script, int patches) {
         script = random_patch(dice, script);
     }
     request.story = script.link();
-    const auto fresh = search_exhaustively(*request.story);
-    auto truth = fresh ? search_exhaustively(*request.story, releases) : std::nullopt;
-    if (!fresh || !truth) {
+    request.seeks_closed_content = false;
+    std::vector<std::vector<bool>> cohorts = {std::vector<bool>(releases.size(), true)};
+    if (patches > 1 && dice.percent(30)) {
+        const std::size_t single = dice.below(releases.size());
+        request.singled_out = {request.releases[single].name};
+        cohorts[0][single] = false;
+        cohorts.push_back(cohorts[0]);
+        cohorts[1].flip();
+    }
+    if (!search_exhaustively(*request.story)) {
         return Compared::too_large;
     }
-    INFO(manifests + write_manifest(request.story->model()));
-    const Weights weights = random_weights(dice, truth->faults);
-    const Verdict verdict = prove_under(request, weights);
-    // What a new game meets is reported as such; and where it has a softlock, so may a save that
-    // was already in it.
-    std::set<std::string> found = verdict.stranded;
-    bool has_error = false;
-    for (const std::string& fault : verdict.faults) {
-        has_error = has_error || weights.of(fault) == Weight::error;
-        CAPTURE(fault);
-        REQUIRE((!verdict.stranded.contains(fault) || fault == some_softlock));
-        if (fault.starts_with("endless-loop")) {
-            truth->faults.insert(fault);
+    std::vector<Truth> truths;
+    for (const std::vector<bool>& cohort : cohorts) {
+        const auto truth = search_exhaustively(*request.story, releases, cohort);
+        if (!truth) {
+            return Compared::too_large;
         }
-        for (const std::string& covered :
-             {fault, std::string(fault.starts_with("softlock") ? "softlock test" : "")}) {
-            if (truth->faults.contains(covered)) {
-                found.insert(covered);
+        truths.push_back(*truth);
+    }
+    INFO(manifests + write_manifest(request.story->model()));
+    const Weights weights = random_weights(dice, truths[0].faults);
+    Verdict verdict = prove_under(request, weights);
+    for (std::size_t cohort = 0; cohort < cohorts.size(); ++cohort) {
+        std::set<std::string> stranded;
+        for (std::size_t release = 0; release < releases.size(); ++release) {
+            if (cohorts[cohort][release]) {
+                stranded.merge(verdict.stranded[request.releases[release].name]);
             }
         }
+        require_stranded(stranded, verdict, truths[cohort], weights);
     }
-    require_agreement(found, *truth, weights, verdict.proof.open.empty(), has_error);
     return outcome(verdict, request.tuning);
 }
 

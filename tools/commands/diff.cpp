@@ -10,11 +10,27 @@ namespace plotproof::tools {
 namespace {
 
 Status run(const Invocation& invocation) {
-    const std::vector<std::string>& names = invocation.operands;
+    std::vector<std::string> names = invocation.operands;
     if (names.size() < 2 && invocation.story == nullptr) {
-        throw Failure("diff needs NEW too, as only a gate has content of its own");
+        throw Failure("diff needs OLD and NEW here, as only a gate has content of its own");
     }
     Project project(invocation);
+    const std::string& format = invocation.value("format");
+    if (names.empty()) {
+        if (!project.settings().releases) {
+            throw Failure(
+                "diff needs OLD, or `releases = FOLDER` in plotproof.ini to find the last release");
+        }
+        const std::vector<std::string> releases = release_names(project);
+        if (releases.empty()) {
+            invocation.console.out
+                << (format == "json"
+                        ? comparison_as_json({})
+                        : "No release is recorded yet, so there is nothing to compare with.\n");
+            return Status::passed;
+        }
+        names = {releases.back()};
+    }
     Manifest sides[2];
     validation::in_parallel(2, [&](std::size_t side) {
         sides[side] = side < names.size()
@@ -29,7 +45,6 @@ Status run(const Invocation& invocation) {
                                          ? names[1].c_str()
                                          : project.sources().locate(finding.subject.place.file);
     }
-    const std::string& format = invocation.value("format");
     if (format == "json") {
         invocation.console.out << comparison_as_json(comparison);
     } else if (format == "markdown") {
@@ -46,10 +61,11 @@ Status run(const Invocation& invocation) {
 Command diff_command() {
     return {"diff",
             Command::In::both,
-            "OLD [NEW]",
+            "[OLD [NEW]]",
             "List what changed between two versions, and what it means for saves.",
             {{"format", "text|json|markdown", "how to print the changes"}},
-            {{"diff 1.0 1.1", "compare two releases; either can be a manifest's path"},
+            {{"diff", "compare the last release with the gate's content"},
+             {"diff 1.0 1.1", "compare two releases; either can be a manifest's path"},
              {"diff 1.0 --format markdown",
               "compare a release with the gate's content, for a pull request"}},
             run};

@@ -13,14 +13,20 @@ Status run(const Invocation& invocation) {
     const std::string manifest =
         write_manifest(project.story()->model(), text_fingerprints(project));
     check_release_name(project, name, manifest);
-    const FullCheck check(invocation, project);
-    invocation.console.out << check.as_text(invocation, project);
-    if (!check.passes) {
-        throw Refusal("release " + name + " is not recorded, as the check failed");
+    // Another release may be recorded during the check, and its saves must then be protected too.
+    for (;;) {
+        const FullCheck check(invocation, project);
+        if (!check.passes) {
+            invocation.console.out << check.as_text(invocation, project);
+            throw Refusal("release " + name + " is not recorded, as the check failed");
+        }
+        check_release_name(project, name, manifest);
+        if (const auto path = record_release(project, name, manifest, check.releases)) {
+            invocation.console.out << check.as_text(invocation, project) << "recorded release "
+                                   << name << " in " << *path << '\n';
+            return Status::passed;
+        }
     }
-    const std::string path = record_release(project, name, manifest);
-    invocation.console.out << "recorded release " << name << " in " << path << '\n';
-    return Status::passed;
 }
 
 } // namespace

@@ -20,6 +20,9 @@ void write_findings(json::Writer& out, const validation::Findings& findings) {
             out.key("kind").id(name_of(finding.subject.kind));
             out.key("subject").string(finding.subject.id);
             out.key("message").string(finding.message);
+            if (!finding.release.empty()) {
+                out.key("release").string(finding.release);
+            }
             write_place(out, finding.subject.place);
             out.key("help").string(finding.help);
             out.key("related").array(finding.related, [&](const Defect::Related& related) {

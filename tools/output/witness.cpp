@@ -84,6 +84,7 @@ std::string brief_witness(const Witness& witness) {
 }
 
 void write_witnesses(const std::string& folder, const validation::Findings& findings) {
+    std::map<std::string, int> counts;
     for (const validation::Finding& finding : findings) {
         if (!finding.witness) {
             continue;
@@ -101,8 +102,11 @@ void write_witnesses(const std::string& folder, const validation::Findings& find
         append(text, "# ", finding.witness->is_refused ? "refused: " : "",
                printable(finding.witness->outcome), '\n');
         std::filesystem::create_directories(folder);
-        or_fail(
-            replace_file(concat(folder, '/', finding.rule, '.', finding.subject.id, ".txt"), text));
+        // One subject can have several findings of a rule about old saves.
+        const std::string name = concat(finding.rule, '.', finding.subject.id);
+        const int count = ++counts[name];
+        or_fail(replace_file(concat(folder, '/', name, count > 1 ? concat('.', count) : "", ".txt"),
+                             text));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "engine/support/files.hpp"
 #include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
+#include "tools/project/folder_lock.hpp"
 #include "validation/parallel.hpp"
 
 #include <algorithm>
@@ -50,8 +51,13 @@ std::vector<std::string> listed_names(const Project& project) {
     std::size_t line = 1;
     for (std::string_view rest = without_bom(text); !rest.empty(); ++line) {
         const std::string name(without_comment(take_line(rest), "#"));
-        if (name.empty() || std::ranges::find(names, name) != names.end()) {
+        if (name.empty() || (!names.empty() && names.back() == name)) {
             continue;
+        }
+        if (std::ranges::find(names, name) != names.end()) {
+            throw Failure(
+                concat(project.shown_path(order_path(project)), ':', line, ": release ", name,
+                       " is listed twice, so its place is not known; remove one of the two lines"));
         }
         if (!fs::exists(manifest_path(project, name))) {
             throw Failure(concat(
@@ -97,6 +103,26 @@ void refuse_misspelled_folder(const Project& project, std::string_view as_set) {
     }
 }
 
+/// The folder must be locked. A single release needs no list.
+std::vector<std::string> names_in_order(const Project& project) {
+    std::vector<std::string> names = listed_names(project);
+    std::vector<std::string> unlisted;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(project))) {
+        const std::string name = entry.path().stem().string();
+        if (is_manifest_name(entry.path()) && std::ranges::find(names, name) == names.end()) {
+            unlisted.push_back(name);
+        }
+    }
+    std::ranges::sort(unlisted);
+    if (!unlisted.empty() && names.size() + unlisted.size() > 1) {
+        throw Failure(concat(
+            project.shown_path(order_path(project)), ": does not list ", join(unlisted, ", "),
+            ", so the order of the releases is not known; restore it from version control, or "
+            "write each release's name in it on a line of its own, the oldest first"));
+    }
+    return names.empty() ? unlisted : names;
+}
+
 } // namespace
 
 std::vector<std::string> release_names(const Project& project) {
@@ -108,16 +134,8 @@ std::vector<std::string> release_names(const Project& project) {
         refuse_misspelled_folder(project, *setting);
         return {};
     }
-    std::vector<std::string> names = listed_names(project);
-    const auto listed = static_cast<std::ptrdiff_t>(names.size());
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(project))) {
-        const std::string name = entry.path().stem().string();
-        if (is_manifest_name(entry.path()) && std::ranges::find(names, name) == names.end()) {
-            names.push_back(name);
-        }
-    }
-    std::sort(names.begin() + listed, names.end());
-    return names;
+    const FolderLock lock(folder_of(project));
+    return names_in_order(project);
 }
 
 std::vector<validation::Release> load_releases(const Project& project) {
@@ -165,11 +183,16 @@ void check_release_name(const Project& project, const std::string& name,
     }
 }
 
-std::string record_release(const Project& project, const std::string& name,
-                           std::string_view manifest) {
+std::optional<std::string> record_release(const Project& project, const std::string& name,
+                                          std::string_view manifest,
+                                          std::span<const validation::Release> checked) {
     const std::string path = manifest_path(project, name);
     fs::create_directories(folder_of(project));
-    std::vector<std::string> names = release_names(project);
+    const FolderLock lock(folder_of(project));
+    std::vector<std::string> names = names_in_order(project);
+    if (!std::ranges::equal(names, checked, {}, {}, &validation::Release::name)) {
+        return std::nullopt;
+    }
     const std::size_t listed = listed_names(project).size();
     if (!fs::exists(path)) {
         or_fail(replace_file(path, manifest));

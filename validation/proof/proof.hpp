@@ -5,6 +5,8 @@
 #include "validation/proof/tuning.hpp"
 #include "validation/proof/witness.hpp"
 
+#include <set>
+
 namespace plotproof::proof {
 
 inline constexpr std::uint64_t default_budget = 400'000'000;
@@ -54,10 +56,27 @@ struct OpenQuestion {
     bool wants_walkthrough = false;
 };
 
+/// Content that an old save has lost, and that the same decisions keep within reach in a new game.
+struct ClosedContent {
+    /// A migration that would give such saves what they lack.
+    struct Mend {
+        /// The node that they have visited, or the choice that they have chosen.
+        model::Ref mark;
+        model::Effects effects;
+    };
+    /// A choice, a node, a goal or a quest.
+    model::Ref subject;
+    /// Names what it needs, and the save holds otherwise than the new game.
+    std::vector<std::string> differences;
+    std::optional<Mend> mend;
+    Witness witness;
+};
+
 struct Proof {
     std::vector<Fault> faults;
     /// Those that only old saves can meet. The witness tells which release they were begun in.
     std::vector<Fault> stranded;
+    std::vector<ClosedContent> closed;
     std::vector<OpenQuestion> open;
     /// What is proved to be out of a new game's reach, in ID order.
     std::vector<std::string_view> unreachable_nodes;
@@ -80,10 +99,14 @@ struct Request {
     std::shared_ptr<const LinkedStory> story;
     /// Oldest first.
     std::vector<Version> releases = {};
-    /// For the new game, and again for the old saves.
+    /// The releases that allowances name. The saves begun in each get a proof of their own, so that
+    /// a fault which is allowed for them cannot stand in for the same fault in others.
+    std::set<std::string, std::less<>> singled_out = {};
+    /// For the new game, and again for each proof of old saves.
     std::uint64_t budget = default_budget;
-    /// The last argument tells whether only old saves meet the fault.
-    std::function<Weight(Fault::Type, model::Ref, bool)> weigh = {};
+    /// The last argument names a release whose saves meet the fault, unless a new game does.
+    std::function<Weight(Fault::Type, model::Ref, std::string_view)> weigh = {};
+    bool seeks_closed_content = true;
     /// Playthroughs of a new game. They are played first, and need not fit.
     std::vector<std::vector<Action>> walkthroughs = {};
     /// What an earlier run left in Proof::evidence. Empty for none, and absent if none is kept.

@@ -17,6 +17,8 @@ struct Tuning {
     Ticks further_softlocks = 40'000'000;
     /// A proof that takes less is quicker done again than kept.
     Ticks worth_keeping = 12'000'000;
+    /// A question is worked on by this many of its edges at a time.
+    std::size_t few_edges = 16;
     /// The most nodes and cases that one search's diagrams may have.
     std::size_t diagram_size = 40'000'000;
 

@@ -3,6 +3,7 @@
 #include "engine/canonical/notation.hpp"
 #include "engine/model/references.hpp"
 #include "engine/support/strings.hpp"
+#include "validation/release/migration_text.hpp"
 
 #include <algorithm>
 
@@ -16,18 +17,6 @@ using model::none;
 using model::Ref;
 
 constexpr Ref story{Kind::story, 0};
-
-/// Sorts after every migration there is.
-std::string next_migration_prefix(const model::Model& model) {
-    const std::string_view last = model.migrations.empty() ? "0000" : model.migrations.back().id;
-    std::string number(last.substr(0, last.find_first_not_of("0123456789")));
-    const std::size_t digit = number.find_last_not_of('9');
-    if (digit == std::string::npos) {
-        return concat(last, "_then");
-    }
-    ++number[digit];
-    return number.replace(digit + 1, std::string::npos, number.size() - digit - 1, '0');
-}
 
 class Inspector {
 public:
@@ -50,6 +39,7 @@ public:
             for_each(kind, &Inspector::bearing);
         }
         for_each(Kind::migration, &Inspector::migration);
+        advise_on_renames();
         return std::move(found_);
     }
 
@@ -215,13 +205,11 @@ private:
     void gone(Ref old, std::string_view why) {
         if (const Index renamed = succession_.guess(old); renamed != none) {
             const std::string_view id = now_.id(old.kind, renamed);
-            const Fate otherwise = old.kind == Kind::node ? Fate::redirected : Fate::dropped;
+            renames_.emplace(old, found_.size());
             found_.push_back({old,
                               {old.kind, renamed},
                               concat("seems to be renamed to '", id, "', and ", why),
-                              concat("add the migration ", paste(old, Fate::renamed, id),
-                                     "; if it is no rename, use `",
-                                     model::fate_words[static_cast<int>(otherwise)], "`")});
+                              ""});
         } else if (old.kind == Kind::node) {
             found_.push_back({old, story, concat("is gone, and ", why),
                               "say where those saves go on, with the migration " +
@@ -248,16 +236,44 @@ private:
     }
 
     std::string migration_id(Ref old) const {
-        return concat(next_migration_prefix(now_), '_', name_of(old.kind), '.',
-                      old_.id(old.kind, old.index))
-            .substr(0, max_id_bytes - 4);
+        return next_migration_id(now_, old.kind, old_.id(old.kind, old.index));
     }
 
     std::string paste(Ref old, Fate fate, std::string_view new_id = "") const {
-        return concat(
-            "{.id = \"", migration_id(old), "\", .ids = {",
-            notation(model::IdChange{old.kind, old_.id(old.kind, old.index), fate, new_id}, "\""),
-            "}}");
+        return migration_text(
+            migration_id(old),
+            std::array{model::IdChange{old.kind, old_.id(old.kind, old.index), fate, new_id}});
+    }
+
+    /// The reported rename that a likely one goes with: that of its menu, or else the first.
+    Ref companion_of(Ref old) const {
+        const Ref menu{Kind::node, old.kind == Kind::choice ? old_.choices[old.index].node : none};
+        return renames_.contains(old)    ? old
+               : renames_.contains(menu) ? menu
+                                         : renames_.begin()->first;
+    }
+
+    // Each migration also names likely renames that no save would notice, as translations follow
+    // them.
+    void advise_on_renames() {
+        std::map<Ref, std::vector<model::IdChange>> changes;
+        for (const Kind kind : model::tabled_kinds) {
+            for (Index index = 0; index < old_.count(kind) && !renames_.empty(); ++index) {
+                if (const Index renamed = succession_.guess({kind, index}); renamed != none) {
+                    const Ref companion = companion_of({kind, index});
+                    std::vector<model::IdChange>& list = changes[companion];
+                    list.insert(
+                        companion == Ref{kind, index} ? list.begin() : list.end(),
+                        {kind, old_.id(kind, index), Fate::renamed, now_.id(kind, renamed)});
+                }
+            }
+        }
+        for (const auto& [old, position] : renames_) {
+            const Fate otherwise = old.kind == Kind::node ? Fate::redirected : Fate::dropped;
+            found_[position].help = concat(
+                "add the migration ", migration_text(migration_id(old), changes[old]),
+                "; if it is no rename, use `", model::fate_words[static_cast<int>(otherwise)], "`");
+        }
     }
 
     bool is_tested(Ref mark) {
@@ -280,6 +296,8 @@ private:
     std::vector<Index> claimed_;
     std::optional<std::vector<Ref>> tested_;
     std::vector<Breakage> found_;
+    /// For each likely rename that is reported, its position in `found_`.
+    std::map<Ref, std::size_t> renames_;
 };
 
 } // namespace

@@ -36,7 +36,8 @@ void report_stranded(const Evidence& evidence, Findings& findings, bool while_lo
                  help,
                  {},
                  fault.witness,
-                 !while_loading && evidence.weigh_old_save(fault.type) != proof::Weight::error});
+                 !while_loading && evidence.weigh_old_save(fault.type) != proof::Weight::error,
+                 fault.witness->release});
         }
     }
 }

@@ -37,6 +37,7 @@ std::span<const Rule* const> all_rules() {
         &proof_incomplete,
         &breaks_saves,
         &stranded_save,
+        &closed_to_old_saves,
         &missing_text,
         &invalid_message,
         &unknown_placeholder,

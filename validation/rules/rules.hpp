@@ -37,6 +37,7 @@ extern const Rule dead_arm;
 extern const Rule proof_incomplete;
 extern const Rule breaks_saves;
 extern const Rule stranded_save;
+extern const Rule closed_to_old_saves;
 extern const Rule missing_text;
 extern const Rule invalid_message;
 extern const Rule unknown_placeholder;

@@ -7,13 +7,13 @@
 namespace plotproof::proof {
 namespace {
 
-std::vector<const model::Model*> models_of(const std::vector<Version>& versions) {
-    std::vector<const model::Model*> models;
-    models.reserve(versions.size());
-    for (const Version& version : versions) {
-        models.push_back(&version.story->model());
+std::vector<Edition> editions_of(const History& history) {
+    std::vector<Edition> editions;
+    editions.reserve(history.versions.size());
+    for (const History::Entry& version : history.versions) {
+        editions.push_back({&version.story->model(), version.is_origin});
     }
-    return models;
+    return editions;
 }
 
 } // namespace
@@ -24,14 +24,13 @@ Fault::Type type_of(const Edge& fault) {
                                                   : Fault::Type::out_of_range;
 }
 
-Inquiry::Inquiry(const Request& asked, std::vector<Version> versions, std::span<const Fault> known,
-                 Budget& allowed)
-    : request(asked), budget(allowed),
-      lowered(models_of(versions), budget, request.tuning.few_values), system(lowered.system),
-      model(request.story->model()), topology(system, request.tuning),
+Inquiry::Inquiry(const Request& asked, History about, std::span<const Fault> known, Budget& allowed)
+    : request(asked), history(std::move(about)), budget(allowed),
+      lowered(editions_of(history), history.routes, budget, request.tuning.few_values),
+      system(lowered.system), model(request.story->model()), topology(system, request.tuning),
       verified{system, topology.hints, budget},
       context{system, request.tuning, budget, topology, verified.dead, verified.bounds},
-      searches(context), versions_(std::move(versions)), left_for_shortening_(budget.total() / 12) {
+      searches(context), left_for_shortening_(budget.total() / 12) {
     for (const Fault& fault : known) {
         known_.emplace(fault.type, fault.subject);
     }
@@ -39,7 +38,8 @@ Inquiry::Inquiry(const Request& asked, std::vector<Version> versions, std::span<
 }
 
 Weight Inquiry::weight(Fault::Type type, model::Ref subject) const {
-    return request.weigh(type, subject, is_about_old_saves() && !known_.contains({type, subject}));
+    return request.weigh(type, subject,
+                         known_.contains({type, subject}) ? std::string_view() : history.release);
 }
 
 std::vector<model::Ref> Inquiry::reported(Fault::Type type) const {
@@ -88,7 +88,8 @@ StateId Inquiry::shortened(StateId state, const std::function<bool(Cursor&)>& is
 }
 
 Witness Inquiry::witness(StateId end, std::optional<std::size_t> turn) const {
-    std::optional<Witness> played = rehearse(versions_, lowered, searches.archive, end, turn);
+    std::optional<Witness> played =
+        rehearse(history.versions, lowered, searches.archive, end, turn);
     if (!played) {
         throw Undecided();
     }
@@ -105,8 +106,8 @@ void Inquiry::log(const std::function<std::string()>& question, std::string_view
                   std::string_view method, Ticks cost) const {
     if (request.log) {
         request.log(concat("whether ", question(),
-                           is_about_old_saves() ? ", from an old save: " : ": ", answer, ", by ",
-                           method, ", in ", counted(cost / ticks_per_unit, "unit")));
+                           is_about_old_saves() ? ", for " + history.name : "", ": ", answer,
+                           ", by ", method, ", in ", counted(cost / ticks_per_unit, "unit")));
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "validation/proof/proof.hpp"
 #include "validation/proof/questions/evidence.hpp"
+#include "validation/proof/questions/history.hpp"
 #include "validation/proof/search/searches.hpp"
 #include "validation/proof/trusted/checker/checker.hpp"
 #include "validation/proof/trusted/lowering/lowering.hpp"
@@ -10,16 +10,15 @@
 
 namespace plotproof::proof {
 
-/// What the questions about one system share: a new game, or all old saves. It refers to itself, so
+/// What the questions about one system share: a new game, or old saves. It refers to itself, so
 /// it stays put.
 class Inquiry {
 public:
-    /// `versions` end with today's content. `known` are the new game's faults, which are not asked
-    /// of old saves again.
-    Inquiry(const Request& asked, std::vector<Version> versions, std::span<const Fault> known,
-            Budget& allowed);
+    /// `known` are the new game's faults, which are not asked of old saves again.
+    Inquiry(const Request& asked, History about, std::span<const Fault> known, Budget& allowed);
 
     const Request& request;
+    const History history;
     Budget& budget;
     Lowered lowered;
     const System& system;
@@ -38,7 +37,7 @@ public:
     std::size_t admissions = 0;
     std::size_t refusals = 0;
 
-    bool is_about_old_saves() const { return versions_.size() > 1; }
+    bool is_about_old_saves() const { return history.versions.size() > 1; }
     Weight weight(Fault::Type type, model::Ref subject) const;
     /// By this inquiry, or for the new game.
     bool is_reported(Fault::Type type, model::Ref subject) const {
@@ -66,7 +65,6 @@ public:
     std::vector<std::string> large_numbers(std::vector<Var> vars) const;
 
 private:
-    std::vector<Version> versions_;
     std::set<std::pair<Fault::Type, model::Ref>> known_;
     std::set<std::pair<Fault::Type, model::Ref>> reported_;
     Ticks left_for_shortening_;

@@ -223,6 +223,11 @@ void ReachQuestions::refute_by_value_sets(Game game) {
     }
 }
 
+// One fault can have an edge for each stop of each release, or for each chain of callers.
+bool ReachQuestions::is_sought_as_one(const Question& question) const {
+    return is_hazard(question.type) && question.edges.size() > inquiry_.request.tuning.few_edges;
+}
+
 void ReachQuestions::refute_cheaply() {
     if (inquiry_.request.tuning.uses_value_sets) {
         inquiry_.budget.attempt(inquiry_.budget.remaining() / 8,
@@ -237,6 +242,9 @@ void ReachQuestions::refute_cheaply() {
                 Task task{{{system_.edges[id].from, id}}, none, index};
                 if (is_open(task)) {
                     search(task);
+                }
+                if (is_sought_as_one(questions_[index])) {
+                    break;
                 }
             }
         }
@@ -266,6 +274,20 @@ std::vector<EdgeId> ReachQuestions::frontier(const Question& question,
     return found;
 }
 
+// A question with very many edges must not starve the others.
+void ReachQuestions::keep_least_tried(std::vector<EdgeId>& edges) const {
+    const std::size_t most = inquiry_.request.tuning.few_edges;
+    std::erase_if(edges, [&](EdgeId id) { return inquiry_.context.is_dead(id); });
+    if (edges.size() > most) {
+        inquiry_.budget.spend(10 * edges.size());
+        std::ranges::stable_sort(edges, {}, [&](EdgeId id) {
+            const auto task = tasks_.find(id);
+            return task != tasks_.end() ? task->second.searches + task->second.pursuit.tries : 0;
+        });
+        edges.resize(most);
+    }
+}
+
 void ReachQuestions::plan_tasks() {
     update("play");
     if (std::exchange(has_new_dead_edges_, false) && inquiry_.request.tuning.uses_value_sets &&
@@ -287,6 +309,13 @@ void ReachQuestions::plan_tasks() {
     };
     for (const Index index : open_) {
         const Question& question = questions_[index];
+        if (is_sought_as_one(question)) {
+            const auto live = std::ranges::find_if(
+                question.edges, [this](EdgeId id) { return !inquiry_.context.is_dead(id); });
+            if (live != question.edges.end()) {
+                plan(*live, {system_.edges[*live].from, *live}, none, index);
+            }
+        }
         if (question.claim != none) {
             plan(static_cast<Index>(system_.edges.size()) + question.claim,
                  {none, none, system_.claims[question.claim].condition}, question.claim, index);
@@ -297,6 +326,7 @@ void ReachQuestions::plan_tasks() {
         if (is_hazard(question.type) || (edges.empty() && walked.size() > walked_before)) {
             edges.insert(edges.end(), question.edges.begin(), question.edges.end());
         }
+        keep_least_tried(edges);
         for (const EdgeId id : edges) {
             plan(id, {system_.edges[id].from, id}, none, index);
         }
@@ -369,14 +399,19 @@ void ReachQuestions::search(Task& task) {
             [&](Var var) { precision.emplace(var, inquiry_.topology.hints.spans[var]); });
     }
     budget.attempt(std::min(allowance, budget.remaining() / 4), [&] {
-        const Target target = task.claim != none ? Target{.at_stops = aim.condition}
-                                                 : Target{.seeds = {{aim.location, 1, aim.edge}}};
+        const Question& question = questions_[task.question];
+        const bool is_whole =
+            task.claim != none ||
+            (is_sought_as_one(question) && std::ranges::binary_search(question.edges, aim.edge));
+        std::vector<EdgeId> edges = is_whole ? question.edges : std::vector{aim.edge};
+        Target target{.at_stops = task.claim != none ? aim.condition : falsity};
+        for (const EdgeId id : edges) {
+            target.seeds.push_back({system_.edges[id].from, 1, id});
+        }
         auto found = inquiry_.searches.reach(target, Game::strict, precision, tactic);
         if (Closure* closure = std::get_if<Closure>(&found)) {
-            Refutation refutation{Game::strict, std::move(*closure), {}, {}};
-            (task.claim != none ? refutation.claims : refutation.edges)
-                .push_back(task.claim != none ? task.claim : aim.edge);
-            inquiry_.refute(std::move(refutation));
+            inquiry_.refute({Game::strict, std::move(*closure), std::move(edges),
+                             std::vector<Index>(task.claim != none ? 1 : 0, task.claim)});
             has_new_dead_edges_ =
                 has_new_dead_edges_ || (task.claim == none && !system_.edges[aim.edge].is_fault());
         } else if (inquiry_.request.tuning.uses_play) {

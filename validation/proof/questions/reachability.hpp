@@ -64,6 +64,8 @@ private:
     bool settle(Question& question, std::string_view method);
     void report(const Question& question, StateId trace);
     void refute_by_value_sets(Game game);
+    bool is_sought_as_one(const Question& question) const;
+    void keep_least_tried(std::vector<EdgeId>& edges) const;
     void plan_tasks();
     std::vector<EdgeId> frontier(const Question& question, std::unordered_map<Loc, Index>& walked,
                                  Index walker) const;

@@ -66,8 +66,8 @@ std::vector<ForcedDraw> take_draws(std::span<const Action>& rest) {
 
 /// Returns the game after the last action, or nothing if one was refused. `rest` is left with the
 /// actions after that one.
-std::optional<Playthrough> perform(std::span<const Version> versions, Index first, Witness& witness,
-                                   std::span<const Action>& rest) {
+std::optional<Playthrough> perform(std::span<const History::Entry> versions, Index first,
+                                   Witness& witness, std::span<const Action>& rest) {
     const auto refused = [&](const std::string& message) {
         witness.is_refused = true;
         witness.outcome = message;
@@ -104,6 +104,34 @@ std::optional<Playthrough> perform(std::span<const Version> versions, Index firs
         }
     }
     return std::move(*game);
+}
+
+/// Takes out each update that the very next one would have made in its place, as the engine shows.
+void skip_needless_updates(std::span<const History::Entry> versions, Index first,
+                           Witness& witness) {
+    std::vector<Action>& actions = witness.actions;
+    const auto is_update = [&](std::size_t at) { return actions[at].verb == Verb::update; };
+    const auto result = [&](std::span<const Action> rest) {
+        Witness trial;
+        const std::optional<Playthrough> game = perform(versions, first, trial, rest);
+        return game ? game->save() : trial.outcome;
+    };
+    for (std::size_t at = 0; at + 1 < actions.size(); ++at) {
+        if (!is_update(at) || !is_update(at + 1)) {
+            continue;
+        }
+        std::size_t end = at + 2;
+        for (; end < actions.size() && actions[end].verb == Verb::draw; ++end) {
+        }
+        const std::vector<Action> both(actions.begin(),
+                                       actions.begin() + static_cast<std::ptrdiff_t>(end));
+        std::vector<Action> one = both;
+        one.erase(one.begin() + static_cast<std::ptrdiff_t>(at));
+        if (result(one) == result(both)) {
+            witness.turn_at -= witness.turn_at > at ? 1 : 0;
+            actions.erase(actions.begin() + static_cast<std::ptrdiff_t>(at--));
+        }
+    }
 }
 
 /// Where thousands of actions only repeat a lap, keeps the first lap alone.
@@ -175,7 +203,7 @@ bool agrees(const Playthrough& game, const Lowered& lowered, Loc at,
     return is_same;
 }
 
-std::optional<Witness> rehearse(std::span<const Version> versions, const Lowered& lowered,
+std::optional<Witness> rehearse(std::span<const History::Entry> versions, const Lowered& lowered,
                                 const Archive& archive, StateId end,
                                 std::optional<std::size_t> turn) {
     const System& system = lowered.system;
@@ -191,6 +219,7 @@ std::optional<Witness> rehearse(std::span<const Version> versions, const Lowered
             witness.actions.push_back(std::move(*action));
         }
     }
+    skip_needless_updates(versions, first, witness);
     std::span<const Action> rest = witness.actions;
     const std::optional<Playthrough> game = perform(versions, first, witness, rest);
     // An empty menu is a fault that the engine stops at; every other it refuses.

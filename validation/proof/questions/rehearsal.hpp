@@ -1,6 +1,6 @@
 #pragma once
 
-#include "validation/proof/proof.hpp"
+#include "validation/proof/questions/history.hpp"
 #include "validation/proof/search/archive.hpp"
 #include "validation/proof/trusted/lowering/lowering.hpp"
 
@@ -12,7 +12,7 @@ namespace plotproof::proof {
 /// position in that way of the point of no return, if there is one. Returns nothing if the engine
 /// gives up on a long silent run before the end, and throws std::logic_error if it ends anywhere
 /// else than the state. `versions` has one entry for each side.
-std::optional<Witness> rehearse(std::span<const Version> versions, const Lowered& lowered,
+std::optional<Witness> rehearse(std::span<const History::Entry> versions, const Lowered& lowered,
                                 const Archive& archive, StateId end,
                                 std::optional<std::size_t> turn);
 

@@ -6,10 +6,6 @@
 namespace plotproof::proof {
 namespace {
 
-std::string_view evidence_name(const Inquiry& inquiry) {
-    return inquiry.is_about_old_saves() ? "old saves" : "a new game";
-}
-
 /// Takes the forced edges, up to the next decision or until it has arrived.
 void run_on(Player& player, const std::function<bool()>& has_arrived = [] { return false; }) {
     for (EdgeId edge = none; !has_arrived() && !player.is_running_away() &&
@@ -261,7 +257,7 @@ Answers answer_all(Inquiry& inquiry, const std::set<Way>& ways) {
     });
     reach.update("a walkthrough");
     Evidence kept =
-        read_evidence(inquiry.system, evidence_name(inquiry), request.evidence.value_or(""));
+        read_evidence(inquiry.system, inquiry.history.name, request.evidence.value_or(""));
     const bool has_kept = !kept.way_outs.empty() || !kept.decisions.empty();
     const Ticks before_kept = budget.spent();
     const std::vector<StateId> kept_states = play_kept(inquiry, kept);
@@ -289,7 +285,7 @@ Answers answer_all(Inquiry& inquiry, const std::set<Way>& ways) {
                          [&](const Way& way) { return reach.is_taken(way); });
     if (request.evidence && (has_kept || budget.spent() >= request.tuning.worth_keeping)) {
         answers.evidence =
-            write_evidence(inquiry.system, evidence_name(inquiry),
+            write_evidence(inquiry.system, inquiry.history.name,
                            gather_evidence(inquiry, reach.evidence(), ways_out.take_evidence()));
     }
     return answers;

@@ -8,6 +8,29 @@ namespace {
 
 using Test = model::Condition::Test;
 
+std::vector<std::string> guards_of(const model::Model& model, Index node) {
+    std::vector<std::string> guards;
+    const model::Exit& exit = model.nodes[node].exit;
+    if (const auto* branch = std::get_if<model::Branch>(&exit)) {
+        for (const model::Branch::Arm& arm : branch->arms) {
+            guards.push_back(notation(model, arm.when));
+        }
+    } else if (const auto* random = std::get_if<model::Random>(&exit)) {
+        guards.resize(random->arms.size());
+    }
+    return guards;
+}
+
+// Arms have no IDs. They keep their place unless some were added or removed.
+Index earlier_arm(const model::Model& old, Index node, const model::Model& now, Way way) {
+    const std::vector<std::string> before = guards_of(old, node);
+    const std::vector<std::string> after = guards_of(now, way.first.index);
+    const auto alike = std::ranges::find(before, after[way.second]);
+    return before.size() == after.size() ? way.second
+           : alike != before.end()       ? static_cast<Index>(alike - before.begin())
+                                         : none;
+}
+
 // Drops each part of the guard that is not needed to make it impossible.
 std::string why_never(Inquiry& inquiry, const model::Condition& when,
                       std::span<const EdgeId> edges) {
@@ -68,6 +91,26 @@ std::string why_never(Inquiry& inquiry, const model::Condition& when,
 }
 
 } // namespace
+
+std::map<Way, Way> ways_in(const model::Model& old, const model::Model& now,
+                           const std::set<Way>& ways) {
+    const save::Upgrade upgrade(now, old.ids(Kind::migration));
+    std::map<Way, Way> found;
+    for (const Kind kind : {Kind::node, Kind::choice}) {
+        for (Index index = 0; index < old.count(kind) && !ways.empty(); ++index) {
+            const save::Landing landing = upgrade.land(kind, old.id(kind, index));
+            const model::Ref subject{kind, landing.is_found() ? landing.index : none};
+            for (auto way = ways.lower_bound({subject, 0});
+                 way != ways.end() && way->first == subject; ++way) {
+                const Index arm = kind == Kind::choice ? 0 : earlier_arm(old, index, now, *way);
+                if (arm != none) {
+                    found.emplace(Way({kind, index}, arm), *way);
+                }
+            }
+        }
+    }
+    return found;
+}
 
 void list_unreachable(const Inquiry& inquiry, Proof& proof) {
     const model::Model& model = inquiry.model;

@@ -12,4 +12,8 @@ void list_unreachable(const Inquiry& inquiry, Proof& proof);
 std::map<Way, std::string> explain_unused(Inquiry& inquiry,
                                           const std::map<Way, std::vector<EdgeId>>& dead_ways);
 
+/// Those of today's ways that an old release had too, each under its name there.
+std::map<Way, Way> ways_in(const model::Model& old, const model::Model& now,
+                           const std::set<Way>& ways);
+
 } // namespace plotproof::proof

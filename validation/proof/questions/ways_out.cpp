@@ -392,6 +392,7 @@ void WayOutQuestions::search(Question& question, Ticks allowance) {
 
 // With softlocks reported, it remains to show that no other step leads to the states they lose.
 bool WayOutQuestions::accept(Question& question, Escape escape) {
+    const std::size_t known_losses = question.hopeful.size();
     while (!question.hopeful.empty()) {
         Diagrams diagrams(inquiry_.context);
         Preimage preimage(inquiry_.context, diagrams, Game::strict);
@@ -438,12 +439,17 @@ bool WayOutQuestions::accept(Question& question, Escape escape) {
         }
     }
     const bool is_loop_question = question.type == Type::endless_loop;
+    // It may lead through states that have since turned out to be lost.
+    const bool is_outdated = question.hopeful.size() > known_losses;
     bool holds = false;
     inquiry_.require([&] {
         return (holds =
                     checker::proves(inquiry_.verified, question.way_out, escape, is_reported())) ||
-               is_loop_question;
+               is_loop_question || is_outdated;
     });
+    if (!holds && is_outdated) {
+        return false;
+    }
     // The way out of a silent loop can be too long for the engine.
     if (!holds) {
         std::vector<StateId> states;

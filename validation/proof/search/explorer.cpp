@@ -103,7 +103,7 @@ Pursuit::Start Explorer::choose_start(const Pursuit& pursuit) {
         starts.push_back({novel[below(novel.size())], ++draws_});
     }
     if (luck() < 0.5F) {
-        starts.push_back(last_success_);
+        starts.push_back(last_success_.value_or(Pursuit::Start{novel.front(), 0}));
     }
     if (aim.location != none && player_.first_at(aim.location) != none && luck() < 0.3F) {
         // What was archived just before is likely to lie on the way there.

@@ -73,7 +73,7 @@ private:
     Cursor& cursor_;
     Planner planner_;
     std::uint64_t draws_ = 0;
-    Pursuit::Start last_success_ = {Archive::start, 0};
+    std::optional<Pursuit::Start> last_success_;
 };
 
 } // namespace plotproof::proof

@@ -41,6 +41,11 @@ void Player::load(StateId state) {
     note_changes();
 }
 
+void Player::begin_only_by(EdgeId edge) {
+    take({edge});
+    novel_states_ = {cursor_.save()};
+}
+
 void Player::take(Move move) {
     cursor_.take(move);
     note_changes();

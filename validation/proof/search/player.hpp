@@ -13,6 +13,9 @@ public:
     Cursor& cursor() { return cursor_; }
     Loc location() const { return cursor_.location(); }
     void load(StateId state);
+    /// Before any other play: takes one edge from the start, and makes no start of what lies before
+    /// it.
+    void begin_only_by(EdgeId edge);
     /// The edge must be enabled.
     void take(Move move);
 

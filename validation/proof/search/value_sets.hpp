@@ -16,6 +16,7 @@ public:
     ValueSets(const Context& context, const Archive& archive, StateId from, Game game);
 
     bool may_take(EdgeId edge) const { return is_taken_[edge]; }
+    bool may_come_to(Loc location) const { return barriers_[location] != none; }
     bool may_hold(FormulaId formula) const;
     bool may_hold(const Fact& fact) const;
     /// How soon the fact can come about: from 0 if it holds at first, to 1 if it never can.

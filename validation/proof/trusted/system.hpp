@@ -38,6 +38,8 @@ struct Assignment {
     Interval bounds = Interval::int32();
     /// Tested after the assignments before it.
     FormulaId when = truth;
+
+    bool operator==(const Assignment&) const = default;
 };
 
 /// In the patient game, the player may also pass over a deadline when it is that edge's turn.

@@ -28,23 +28,17 @@ constinit const Module scene = {
 
 void check(const Evidence& evidence, Findings& findings) {
     std::vector<HeldRelease> earlier;
-    // A change that breaks several releases is reported once, with the newest.
-    std::map<std::tuple<Kind, std::string_view, std::string>, Finding> found;
     for (const Release& release : evidence.releases) {
         const model::Model& old = release.manifest.model();
         earlier.push_back({&old, holdings_of(old, earlier)});
         const Succession succession(old, evidence.model);
         for (const Breakage& breakage : find_breakages(succession, earlier.back().holdings)) {
-            found.insert_or_assign(
-                {breakage.definition.kind, old.named(breakage.definition).id, breakage.help},
-                finding_of(breakage, succession, "release " + release.name));
+            findings.push_back(finding_of(breakage, succession, "release " + release.name));
+            findings.back().release = release.name;
         }
     }
     report_stranded(evidence, findings, true,
                     "guard the migration with `when`, or mend what runs before the next stop");
-    for (auto& entry : found) {
-        findings.push_back(std::move(entry.second));
-    }
 }
 
 } // namespace

@@ -129,6 +129,8 @@ struct Allowance {
     Defined<Kind::key> rule;
     const char* subject;
     const char* reason;
+    /// For a rule about old saves: the release whose saves it gives up.
+    const char* release = nullptr;
 };
 
 struct Module {

@@ -4,7 +4,6 @@
 #include "engine/play/stepper.hpp"
 #include "validation/proof/trusted/lowering/differences.hpp"
 #include "validation/proof/trusted/lowering/indexes.hpp"
-#include "validation/proof/trusted/lowering/updates.hpp"
 
 namespace plotproof::proof {
 namespace {
@@ -89,35 +88,29 @@ void close_domains(System& system) {
 
 } // namespace
 
-Lowered::Lowered(std::span<const model::Model* const> models, Budget& budget, Value few) {
+Lowered::Lowered(std::span<const Edition> editions, Routes routes, Budget& budget, Value few) {
     using Sort = Variable::Sort;
     system.day = add_variable(system, {"day", Sort::date, {1, INT32_MAX}, 1});
     system.gauge = add_variable(system, {"the gauge", Sort::number, Interval::int32(), 0});
     const Var periods_left = add_variable(system, {"the periods to pass", Sort::number, {0, 0}, 0});
-    system.silent_step_limit = play::silent_step_limit + 2 * models.back()->nodes.size();
-    for (std::size_t side = models.size(); side-- > 0;) {
-        words.push_front(Vocabulary(system, *models[side], words));
+    system.silent_step_limit = play::silent_step_limit + 2 * editions.back().model->nodes.size();
+    for (std::size_t side = editions.size(); side-- > 0;) {
+        words.push_front(Vocabulary(system, *editions[side].model, words));
     }
     std::vector<StoryLowerer> lowerers;
-    lowerers.reserve(models.size());
-    for (Index side = 0; side < models.size(); ++side) {
+    lowerers.reserve(editions.size());
+    for (Index side = 0; side < editions.size(); ++side) {
         lowerers.emplace_back(Site{system, words[side], budget, side, periods_left});
     }
-    system.start = lowerers.front().site().add_location({Role::silent, models.size() == 1});
+    system.start = lowerers.front().site().add_location({Role::silent, editions.size() == 1});
     system.sink = lowerers.back().site().add_location({Role::sink});
-    std::vector<bool> is_used(system.variables.size());
-    for (std::size_t side = 0; side < models.size(); ++side) {
-        if (side == 0 || side + 1 < models.size()) {
+    Updates updates(lowerers, routes);
+    for (Index side = 0; side < editions.size(); ++side) {
+        if (editions[side].is_origin) {
             lay_start(system, lowerers[side]);
         }
         lowerers[side].lay();
-        for (const auto& entry : words[side].defaults()) {
-            is_used[entry.first] = true;
-        }
-        for (std::size_t later = side + 1; later < models.size(); ++later) {
-            lay_updates(lowerers[side], lowerers[later],
-                        words[side].heirs()[later - side - 1].upgrade, is_used);
-        }
+        updates.lay_from(side);
     }
     add_questions(system, words.back());
     const std::vector<bool> is_read = read_variables(system);

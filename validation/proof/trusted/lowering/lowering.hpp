@@ -1,16 +1,22 @@
 #pragma once
 
 #include "validation/proof/budget.hpp"
-#include "validation/proof/trusted/lowering/vocabulary.hpp"
+#include "validation/proof/trusted/lowering/updates.hpp"
 
 namespace plotproof::proof {
 
+/// One side's content.
+struct Edition {
+    const model::Model* model;
+    /// Whether play may begin there.
+    bool is_origin = true;
+};
+
 /// A system, and the meaning of its variables. It refers to itself, so it stays put.
 struct Lowered {
-    /// `models` are recorded releases, oldest first, and then today's content. If there are any
-    /// releases, play begins in one of them and may update to any later one at any stop.
-    /// For `few`, see add_differences. Throws Undecided if the system is too large.
-    Lowered(std::span<const model::Model* const> models, Budget& budget, Value few);
+    /// `editions` are recorded releases, oldest first, and then today's content. Play may update
+    /// at any stop. For `few`, see add_differences. Throws Undecided if the system is too large.
+    Lowered(std::span<const Edition> editions, Routes routes, Budget& budget, Value few);
     Lowered(const Lowered&) = delete;
     Lowered& operator=(const Lowered&) = delete;
 

@@ -12,8 +12,10 @@ using How = save::Landing::How;
 class Conversion {
 public:
     Conversion(System& system, const Vocabulary& old, const Vocabulary& later,
-               const save::Upgrade& upgrade, const std::vector<bool>& is_used)
-        : system_(system), formulas_(system.formulas), old_(old), later_(later), upgrade_(upgrade) {
+               const save::Upgrade& upgrade, const std::vector<bool>& is_used,
+               std::map<Var, Var>& copies)
+        : system_(system), formulas_(system.formulas), old_(old), later_(later), upgrade_(upgrade),
+          copies_(copies) {
         for (const auto& [var, value] : later.defaults()) {
             defaults_[var] = value;
         }
@@ -31,6 +33,7 @@ public:
     }
 
     FormulaId is_accepted() const { return negation(formulas_.any(refusals_)); }
+    FormulaId is_out_of_range() const { return formulas_.any(outside_); }
     std::vector<Assignment> assignments;
 
 private:
@@ -46,6 +49,11 @@ private:
         return upgrade_.land(kind, old_.model().id(kind, index));
     }
 
+    static Interval range_of(const Vocabulary& words, Kind kind, Index index) {
+        return kind == Kind::item ? Interval{0, words.model().items[index].limit}
+                                  : words.inputs(index);
+    }
+
     void carry_values(Kind kind) {
         for (Index index = 0; index < old_.model().count(kind); ++index) {
             const save::Landing landing = land(kind, index);
@@ -59,6 +67,11 @@ private:
                     refusals_.push_back(truth);
                 }
                 into.push_back({old_.variable(kind, index), {}, 0});
+                if (const Interval range = range_of(later_, kind, landing.index);
+                    !range.contains(range_of(old_, kind, index))) {
+                    outside_.push_back(negation(
+                        formulas_.within(Term::of(later_.variable(kind, landing.index)), range)));
+                }
             }
         }
     }
@@ -124,7 +137,7 @@ private:
 
     // The transfers happen all at once, so each reads a copy of its source.
     void put_in_order(const std::vector<bool>& is_used) {
-        std::map<Var, Var> copies;
+        std::set<Var> copied;
         std::vector<Assignment> writes;
         for (const auto& [var, value] : later_.defaults()) {
             const std::vector<Transfer>& into = transfers_[var];
@@ -137,7 +150,7 @@ private:
             }
             writes.push_back({var, Mode::set, {value}});
             for (const Transfer& each : into) {
-                const Var copy = copy_of(each.source, copies);
+                const Var copy = copy_of(each.source, copied);
                 Interval& domain = system_.variables[var].domain;
                 domain = each.from ? domain : domain.hull(system_.variables[copy].domain);
                 writes.push_back({.var = var,
@@ -147,19 +160,22 @@ private:
             }
         }
         assignments.insert(assignments.end(), writes.begin(), writes.end());
-        for (const auto& entry : copies) {
-            assignments.push_back(
-                {entry.second, Mode::set, {system_.variables[entry.second].initial}});
+        for (const Var copy : copied) {
+            assignments.push_back({copy, Mode::set, {system_.variables[copy].initial}});
         }
     }
 
-    Var copy_of(Var source, std::map<Var, Var>& copies) {
+    Var copy_of(Var source, std::set<Var>& copied) {
         const auto [entry, is_new] =
-            copies.try_emplace(source, static_cast<Var>(system_.variables.size()));
+            copies_.try_emplace(source, static_cast<Var>(system_.variables.size()));
         if (is_new) {
             Variable copy = system_.variables[source];
             copy.name = concat("the saved ", copy.name);
             system_.variables.push_back(std::move(copy));
+        }
+        // An update into the old release may have widened the source since it was last copied.
+        system_.variables[entry->second].domain = system_.variables[source].domain;
+        if (copied.insert(entry->second).second) {
             assignments.push_back({entry->second, Mode::set, Term::of(source)});
         }
         return entry->second;
@@ -170,85 +186,119 @@ private:
     const Vocabulary& old_;
     const Vocabulary& later_;
     const save::Upgrade& upgrade_;
+    std::map<Var, Var>& copies_;
     std::unordered_map<Var, Value> defaults_;
     std::unordered_map<Var, std::vector<Transfer>> transfers_;
     std::vector<FormulaId> refusals_;
+    std::vector<FormulaId> outside_;
 };
 
-/// What the loader refuses last: values that only the old release's ranges admit.
-FormulaId is_out_of_range(System& system, const Vocabulary& words) {
-    std::vector<FormulaId> outside;
-    const auto require = [&](Var var, Interval range) {
-        if (!range.contains(system.variables[var].domain)) {
-            outside.push_back(negation(system.formulas.within(Term::of(var), range)));
-        }
-    };
-    for (Index variable = 0; variable < words.model().variables.size(); ++variable) {
-        require(words.variable(Kind::variable, variable), words.inputs(variable));
-    }
-    for (Index item = 0; item < words.model().items.size(); ++item) {
-        require(words.variable(Kind::item, item), {0, words.model().items[item].limit});
-    }
-    return system.formulas.any(outside);
-}
-
-/// Where a save at this old position goes on, unless it is refused.
-std::optional<Destination> landing_of(Position position, const StoryLowerer& old,
-                                      StoryLowerer& later, const save::Upgrade& upgrade) {
-    const model::Model& model = old.site().words.model();
-    std::vector<std::string_view> callers;
-    for (const Index caller : old.callers(position.stack)) {
-        callers.push_back(model.nodes[caller].id);
-    }
-    const auto landed = upgrade.land_position(callers, model.nodes[position.node].id);
-    if (!landed) {
-        return std::nullopt;
-    }
-    Index stack = 0;
-    for (const Index caller : landed->callers) {
-        stack = later.push({stack, caller});
-    }
-    return landed->is_redirected ? later.entry({stack, landed->node})
-                                 : Destination{later.body({stack, landed->node})};
+bool takes_saves_of(const model::Model& later, const model::Model& old) {
+    return later.story.id == old.story.id &&
+           std::ranges::all_of(old.ids(Kind::migration), [&](std::string_view id) {
+               return later.find(Kind::migration, id) != none;
+           });
 }
 
 } // namespace
 
-void lay_updates(const StoryLowerer& old, StoryLowerer& later, const save::Upgrade& upgrade,
-                 const std::vector<bool>& is_used) {
-    const Site& site = later.site();
-    const model::Model& model = site.words.model();
-    const model::Model& old_model = old.site().words.model();
-    const auto is_kept = [&](std::string_view id) {
-        return model.find(Kind::migration, id) != none;
-    };
-    if (model.story.id != old_model.story.id ||
-        !std::ranges::all_of(old_model.ids(Kind::migration), is_kept)) {
-        return;
+Updates::Updates(std::span<StoryLowerer> lowerers, Routes routes)
+    : lowerers_(lowerers), routes_(routes) {
+    System& system = lowerers.front().site().system;
+    const auto today = static_cast<Index>(lowerers.size() - 1);
+    std::vector<bool> is_used(system.variables.size());
+    std::map<Var, Var> copies;
+    for (Index side = 0; side < today; ++side) {
+        const Vocabulary& old = lowerers[side].site().words;
+        for (const auto& entry : old.defaults()) {
+            is_used[entry.first] = true;
+        }
+        for (Index later = routes == Routes::direct ? today : side + 1; later <= today; ++later) {
+            const Vocabulary& words = lowerers[later].site().words;
+            if (!takes_saves_of(words.model(), old.model())) {
+                continue;
+            }
+            Conversion conversion(system, old, words, upgrade(side, later), is_used, copies);
+            std::vector<Index> migrations;
+            std::ranges::copy_if(
+                upgrade(side, later).pending(), back_inserter(migrations),
+                [&](Index index) { return !words.model().migrations[index].effects.empty(); });
+            loadings_.emplace(std::pair(side, later),
+                              Loading{conversion.is_accepted(), std::move(conversion.assignments),
+                                      std::move(migrations), conversion.is_out_of_range()});
+        }
     }
-    const Conversion conversion(site.system, old.site().words, site.words, upgrade, is_used);
-    const Edge first{.guard = conversion.is_accepted(),
-                     .act = Edge::Act::update,
-                     .arm = site.side,
-                     .assignments = conversion.assignments};
-    const FormulaId is_refused = is_out_of_range(site.system, site.words);
-    const auto lay = [&](Loc from, Destination to) {
-        Edge edge = first;
-        edge.from = from;
-        Track track(site, std::move(edge));
-        for (const Index index : upgrade.pending()) {
-            const model::Migration& migration = model.migrations[index];
+}
+
+void Updates::lay_from(Index side) {
+    for (Index later = side + 1; later < lowerers_.size(); ++later) {
+        if (loadings_.contains({side, later})) {
+            lay(side, later);
+        }
+    }
+}
+
+const save::Upgrade& Updates::upgrade(Index side, Index later) const {
+    return lowerers_[side].site().words.heirs()[later - side - 1].upgrade;
+}
+
+std::optional<save::LandedPosition>
+Updates::land(Index side, Index later, std::span<const Index> callers, Index node) const {
+    const model::Model& model = lowerers_[side].site().words.model();
+    std::vector<std::string_view> ids;
+    for (const Index caller : callers) {
+        ids.push_back(model.nodes[caller].id);
+    }
+    auto landed = upgrade(side, later).land_position(ids, model.nodes[node].id);
+    return landed ? std::optional(std::move(*landed)) : std::nullopt;
+}
+
+// Whether loading in the next release changes no value, and loading from there does the same.
+bool Updates::leads_by_next(Index side, Index later) const {
+    const auto first = loadings_.find({side, side + 1});
+    const auto second = loadings_.find({side + 1, later});
+    return routes_ == Routes::chained && first != loadings_.end() && second != loadings_.end() &&
+           first->second == Loading{truth, {}, {}, falsity} &&
+           second->second == loadings_.at({side, later});
+}
+
+void Updates::lay(Index side, Index later) {
+    const StoryLowerer& old = lowerers_[side];
+    StoryLowerer& heir = lowerers_[later];
+    const Site& site = heir.site();
+    const Loading& loading = loadings_.at({side, later});
+    const auto lay_track = [&](Loc from, Destination to) {
+        Track track(site, {.from = from,
+                           .guard = loading.is_accepted,
+                           .act = Edge::Act::update,
+                           .arm = later,
+                           .assignments = loading.conversion});
+        for (const Index index : loading.migrations) {
+            const model::Migration& migration = site.words.model().migrations[index];
             track.apply_if(site.words.formula(migration.when), migration.effects,
                            {Kind::migration, index});
         }
-        track.fail_if(is_refused, Edge::Act::refuse, {Kind::story, 0}).end_at(to);
+        track.fail_if(loading.is_refused, Edge::Act::refuse, {Kind::story, 0}).end_at(to);
     };
-    lay(old.side().sandbox, {later.side().arrival});
-    lay(old.side().ended, {later.side().ended});
+    lay_track(old.side().sandbox, {heir.side().arrival});
+    lay_track(old.side().ended, {heir.side().ended});
+    const bool may_lead_by_next = leads_by_next(side, later);
+    const model::Model& next = lowerers_[side + 1].site().words.model();
     for (const auto& [position, stop] : old.stops()) {
-        if (const auto to = landing_of(position, old, later, upgrade)) {
-            lay(stop, *to);
+        const std::vector<Index> callers = old.callers(position.stack);
+        const auto landed = land(side, later, callers, position.node);
+        const auto between =
+            may_lead_by_next ? land(side, side + 1, callers, position.node) : std::nullopt;
+        if (!landed || (between && !between->is_redirected && next.nodes[between->node].is_stop() &&
+                        land(side + 1, later, between->callers, between->node) == landed)) {
+            continue;
         }
+        Index stack = 0;
+        for (const Index caller : landed->callers) {
+            stack = heir.push({stack, caller});
+        }
+        lay_track(stop, landed->is_redirected ? heir.entry({stack, landed->node})
+                                              : Destination{heir.body({stack, landed->node})});
     }
 }
 
