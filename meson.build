@@ -19,6 +19,9 @@ fast_linker_args = cpp.first_supported_link_argument('-fuse-ld=mold', '-fuse-ld=
 # A game may build itself unoptimized, as its content compiles faster so; Plotproof is optimized
 # all the same. It is not installed along with the game.
 library_options = meson.is_subproject() ? ['optimization=2', 'debug=false'] : []
+# Most of a small file's cost is its headers, so several are compiled as one. Each library says how
+# many: few enough that an edit to one of them is soon compiled.
+library_options += ['unity=' + (get_option('unity_build') ? 'on' : 'off')]
 installs = not meson.is_subproject()
 
 subdir('engine')

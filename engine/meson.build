@@ -27,6 +27,7 @@ engine_sources = files(
   'link/check_migrations.cpp',
   'link/check_values.cpp',
   'link/link.cpp',
+  'link/linked_story.cpp',
   'link/resolve.cpp',
   'model/id_history.cpp',
   'model/logic.cpp',
@@ -59,7 +60,7 @@ engine_lib = static_library(
     xxhash_dep.partial_dependency(compile_args: true, includes: true),
   ],
   # Games often build this way, so the engine must.
-  override_options: library_options + ['cpp_eh=none', 'cpp_rtti=false'],
+  override_options: library_options + ['unity_size=16', 'cpp_eh=none', 'cpp_rtti=false'],
   install: installs,
 )
 
@@ -73,6 +74,7 @@ if installs
     name: 'plotproof-engine',
     description: 'Runs a Plotproof story',
     libraries: ['-L${libdir}', '-lplotproof-engine'],
-    extra_cflags: '-std=c++20',
+    # g++ and clang put what -Wp passes ahead of the command line's own -std, which therefore wins.
+    extra_cflags: '-Wp,-std=c++20',
   )
 endif

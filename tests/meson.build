@@ -58,14 +58,14 @@ rule_examples = custom_target(
   command: [example_writer, '@OUTPUT@'],
 )
 
-support_lib = static_library('support', support_sources, cpp_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()), dependencies: [gate_internals, catch_dep])
+support_lib = static_library('support', support_sources, cpp_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()), dependencies: [program_internals, catch_dep])
 
 # Tests compile in half the time unoptimized; the work is done in the libraries.
 unit_tests = executable(
   'unit-tests',
   [test_sources, rule_examples, 'main.cpp'],
   link_with: support_lib,
-  dependencies: [gate_internals, text_dep, sample_dep, catch_dep],
+  dependencies: [program_internals, text_dep, sample_dep, catch_dep],
   override_options: ['optimization=0'],
 )
 # The comparisons with exhaustive search take as long as the rest, so they run beside it.
@@ -133,18 +133,21 @@ if get_option('b_sanitize') == 'none'
     'hook': 'integration',
     'ink': 'integration',
     'installed': 'integration',
+    'layout': 'integration',
     'map': 'integration',
     'memory': 'integration',
     'scaffold': 'integration',
+    'tutorial': 'integration',
     'verdicts': 'integration',
     'from_source': 'slow',
+    'package': 'slow',
   }
     test(
       name,
       python,
       args: ['-B', files('integration' / name + '_test.py')],
       env: {'PLOTPROOF_BUILD': meson.project_build_root()},
-      depends: [plotproof_program, sample_gate, story_gates],
+      depends: [manual, plotproof_program, sample_gate, story_gates],
       suite: suite,
       timeout: 3000,
     )

@@ -1,7 +1,7 @@
 // Writes each rule's examples as C++, so that what the reference shows is what the tests run.
 #include "engine/support/files.hpp"
 #include "engine/support/strings.hpp"
-#include "validation/rule.hpp"
+#include "validation/rules/rule.hpp"
 
 #include <iostream>
 

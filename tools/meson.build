@@ -1,15 +1,17 @@
-tools_sources = files(
+gate_sources = files(
+  'check/full_check.cpp',
+  'check/proof_cache.cpp',
+  'check/unlisted_modules.cpp',
+  'check/walkthroughs.cpp',
   'cli/dispatch.cpp',
   'cli/log.cpp',
   'cli/options.cpp',
   'cli/process.cpp',
-  'cli/subprocess.cpp',
   'commands/check.cpp',
   'commands/diff.cpp',
   'commands/explain.cpp',
   'commands/fingerprint.cpp',
-  'commands/import_ink.cpp',
-  'commands/init.cpp',
+  'commands/gate.cpp',
   'commands/map.cpp',
   'commands/play.cpp',
   'commands/release.cpp',
@@ -17,6 +19,40 @@ tools_sources = files(
   'commands/text_export.cpp',
   'commands/text_stats.cpp',
   'commands/text_update.cpp',
+  'map/chart.cpp',
+  'map/graphviz.cpp',
+  'map/page.cpp',
+  'map/sheets.cpp',
+  'output/ci_reports.cpp',
+  'output/diff_report.cpp',
+  'output/json_report.cpp',
+  'output/rule_reference.cpp',
+  'output/text_report.cpp',
+  'output/witness.cpp',
+  'play/expectation.cpp',
+  'play/game.cpp',
+  'play/walker.cpp',
+  'play/walkthrough.cpp',
+  'player/player.cpp',
+  'player/screen.cpp',
+  'project/project.cpp',
+  'project/releases.cpp',
+  'project/settings.cpp',
+  'project/walk_file.cpp',
+  'sources/cpp_tokens.cpp',
+  'sources/module_outline.cpp',
+  'sources/sources.cpp',
+  'support/folder_lock.cpp',
+  'support/subprocess.cpp',
+  'support/terminal.cpp',
+  'text/catalogs.cpp',
+  'text/comments.cpp',
+  'text/template.cpp',
+  'text/update.cpp',
+)
+
+# Only the plotproof program has these.
+program_sources = files(
   'ink/assignments.cpp',
   'ink/content_writer.cpp',
   'ink/counts.cpp',
@@ -42,66 +78,41 @@ tools_sources = files(
   'ink/survey.cpp',
   'ink/value.cpp',
   'ink/variables.cpp',
-  'map/chart.cpp',
-  'map/graphviz.cpp',
-  'map/page.cpp',
-  'map/sheets.cpp',
-  'output/ci_reports.cpp',
-  'output/diff_report.cpp',
-  'output/json_report.cpp',
-  'output/rule_reference.cpp',
-  'output/terminal.cpp',
-  'output/text_report.cpp',
-  'output/witness.cpp',
-  'play/expectation.cpp',
-  'play/game.cpp',
-  'play/player.cpp',
-  'play/screen.cpp',
-  'play/walk_file.cpp',
-  'play/walker.cpp',
-  'play/walkthrough.cpp',
-  'project/cpp_tokens.cpp',
-  'project/folder_lock.cpp',
-  'project/full_check.cpp',
-  'project/module_outline.cpp',
-  'project/project.cpp',
-  'project/proof_cache.cpp',
-  'project/releases.cpp',
-  'project/settings.cpp',
-  'project/sources.cpp',
-  'project/unlisted_modules.cpp',
-  'project/walkthroughs.cpp',
+  'program/import_ink.cpp',
+  'program/init.cpp',
+  'program/program.cpp',
   'scaffold/scaffold.cpp',
-  'text/catalogs.cpp',
-  'text/comments.cpp',
-  'text/template.cpp',
-  'text/update.cpp',
 )
 
-embedded_files = []
-foreach path : [
-  'hooks/install',
-  'hooks/pre-commit',
-  'hooks/pre-merge-commit',
-  'map/map.css',
-  'map/map.html',
-  'map/map.js',
-  'scaffold/files/en.po',
-  'scaffold/files/gate.cpp',
-  'scaffold/files/gitignore',
-  'scaffold/files/meson.build.in',
-  'scaffold/files/plotproof.ini',
-  'scaffold/files/pre-commit-config.yaml',
-  'scaffold/files/story.cpp',
-  'scaffold/files/workflow.yml',
-]
-  embedded_files += '{"' + path + '", R"embedded(' + import('fs').read(path) + ')embedded"},'
+embedded = {}
+foreach name, paths : {
+  'map_file': ['map/map.css', 'map/map.html', 'map/map.js'],
+  'scaffold_file': [
+    'hooks/install',
+    'hooks/pre-commit',
+    'hooks/pre-merge-commit',
+    'scaffold/files/en.po',
+    'scaffold/files/gate.cpp',
+    'scaffold/files/gitignore',
+    'scaffold/files/meson.build.in',
+    'scaffold/files/plotproof.ini',
+    'scaffold/files/pre-commit-config.yaml',
+    'scaffold/files/story.cpp',
+    'scaffold/files/workflow.yml',
+  ],
+}
+  entries = []
+  foreach path : paths
+    entries += '{"' + path + '", R"embedded(' + import('fs').read(path) + ')embedded"},'
+  endforeach
+  embedded += {
+    name: configure_file(
+      input: 'support/embedded.cpp.in',
+      output: name + '.cpp',
+      configuration: {'NAME': name, 'FILES': '\n'.join(entries)},
+    ),
+  }
 endforeach
-embedded = configure_file(
-  input: 'embedded.cpp.in',
-  output: 'embedded.cpp',
-  configuration: {'FILES': '\n'.join(embedded_files)},
-)
 
 spdlog_dep = dependency('spdlog', include_type: 'system')
 gate_dependencies = [
@@ -111,14 +122,40 @@ gate_dependencies = [
 ]
 gate_include = include_directories('include')
 
+version_arg = '-DPLOTPROOF_VERSION="@0@"'.format(meson.project_version())
+
+# For code that takes longer to optimize than it ever runs.
+seldom_run = ['optimization=1']
+gate_parts = []
+foreach name, part : {
+  'checker': {'sources': checker_sources, 'batch': 2},
+  'fingerprints': {'sources': fingerprints_sources, 'batch': 8},
+  'lowering': {'sources': lowering_sources, 'batch': 9},
+  'questions': {'sources': question_sources, 'batch': 8, 'options': seldom_run},
+  'rules': {'sources': rule_sources, 'batch': 30, 'options': seldom_run},
+  'search': {'sources': search_sources, 'batch': 7},
+  'validation': {'sources': validation_sources, 'batch': 8},
+}
+  # Meson 1.0 looks for one object too many if the files fill the last batch exactly.
+  batch = part['batch'] + (part['sources'].length() % part['batch'] == 0 ? 1 : 0)
+  gate_parts += static_library(
+    name,
+    part['sources'],
+    # Fused arithmetic rounds differently, and the prover must search alike on every machine.
+    cpp_args: '-ffp-contract=off',
+    dependencies: [engine_internals, text_dep],
+    override_options: library_options + part.get('options', []) + ['unity_size=@0@'.format(batch)],
+  )
+endforeach
+
 gate_lib = static_library(
   'plotproof-gate',
-  [fingerprints_sources, validation_sources, tools_sources, embedded],
-  # Fused arithmetic rounds differently, and the prover must search alike on every machine.
-  cpp_args: ['-DPLOTPROOF_VERSION="@0@"'.format(meson.project_version()), '-ffp-contract=off'],
+  [gate_sources, embedded['map_file']],
+  link_whole: gate_parts,
+  cpp_args: version_arg,
   include_directories: gate_include,
   dependencies: [engine_internals, text_dep, gate_dependencies],
-  override_options: library_options,
+  override_options: library_options + ['unity_size=14'] + seldom_run,
   install: installs,
 )
 
@@ -131,8 +168,37 @@ gate_dep = declare_dependency(
 meson.override_dependency('plotproof-gate', gate_dep)
 gate_internals = declare_dependency(dependencies: gate_dep, include_directories: source_root)
 
-plotproof_program = executable('plotproof', 'plotproof_main.cpp', dependencies: gate_internals, install: installs)
+# A game that builds Plotproof as its subproject gets these only if it asks for the program.
+program_lib = static_library(
+  'program',
+  [program_sources, embedded['scaffold_file']],
+  dependencies: gate_internals,
+  override_options: library_options + ['unity_size=6'],
+  build_by_default: installs,
+)
+program_internals = declare_dependency(link_with: program_lib, dependencies: gate_internals)
+plotproof_program = executable(
+  'plotproof',
+  'program/main.cpp',
+  dependencies: program_internals,
+  build_by_default: installs,
+  install: installs,
+)
 meson.override_find_program('plotproof', plotproof_program)
+
+manual = []
+if installs and meson.can_run_host_binaries()
+  manual = custom_target(
+    'manual',
+    command: [
+      executable('write-manual', 'program/write_manual.cpp', cpp_args: version_arg, dependencies: program_internals),
+      '@OUTPUT@',
+    ],
+    output: ['plotproof.1', 'plotproof.bash'],
+    install: true,
+    install_dir: [get_option('mandir') / 'man1', get_option('datadir') / 'bash-completion/completions'],
+  )
+endif
 
 if installs
   install_subdir('include/plotproof', install_dir: get_option('includedir'))
@@ -142,6 +208,5 @@ if installs
     libraries: ['-L${libdir}', '-lplotproof-gate', '-lboost_program_options', '-pthread'],
     # The fallback for spdlog is compiled in.
     requires: ['plotproof-text'] + (spdlog_dep.type_name() == 'internal' ? [] : ['spdlog']),
-    extra_cflags: '-std=c++20',
   )
 endif

@@ -1,8 +1,9 @@
 #include "validation/check.hpp"
 
 #include "engine/support/strings.hpp"
+#include "validation/proof/questions/prove.hpp"
 #include "validation/release/succession.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/listed.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -73,7 +74,7 @@ public:
             run_group(Group::text);
         }
         find_idle_allowances();
-        run_rule(rules::unused_allowance);
+        run_rule(rules::unused_allowance::rule);
         put_in_order();
         return std::move(report_);
     }
@@ -95,21 +96,23 @@ private:
                 return policy_.weight(rule, id);
             }
             if (subject.kind == Kind::migration) {
-                return policy_.weight(rules::breaks_saves, id, release);
+                return policy_.weight(rules::breaks_saves::rule, id, release);
             }
             // Settings that name a severity for `stranded-save` can raise it too.
             const proof::Weight own = policy_.weight(rule, "");
-            const proof::Weight stranded = policy_.weight(rules::stranded_save, id, release);
-            return own != proof::Weight::off && request_.severities.contains(&rules::stranded_save)
+            const proof::Weight stranded = policy_.weight(rules::stranded_save::rule, id, release);
+            return own != proof::Weight::off &&
+                           request_.severities.contains(&rules::stranded_save::rule)
                        ? stranded
                        : std::min(own, stranded);
         };
-        asked.seeks_closed_content = policy_.severity(rules::closed_to_old_saves) != Severity::off;
+        asked.seeks_closed_content =
+            policy_.severity(rules::closed_to_old_saves::rule) != Severity::off;
         for (const model::Allowance& allowance : model.allowances) {
             const bool is_of_migration =
-                allowance.rule == rules::breaks_saves.name &&
+                allowance.rule == rules::breaks_saves::rule.name &&
                 model.find(Kind::migration, allowance.subject) != model::none;
-            if (allowance.rule == rules::stranded_save.name || is_of_migration) {
+            if (allowance.rule == rules::stranded_save::rule.name || is_of_migration) {
                 asked.singled_out.emplace(allowance.release);
             }
         }
@@ -130,7 +133,7 @@ private:
     void run_group(Group group) {
         report_.checked.push_back(group);
         for (const Rule* rule : all_rules()) {
-            if (rule->group == group && rule != &rules::unused_allowance) {
+            if (rule->group == group && rule != &rules::unused_allowance::rule) {
                 run_rule(*rule);
             }
         }
@@ -145,7 +148,7 @@ private:
             finding.severity = policy_.severity(rule, finding.is_mild);
             const model::Allowance* allowance =
                 policy_.allowance(rule, finding.subject.id, finding.release);
-            if (allowance == nullptr && &rule == &rules::proof_incomplete) {
+            if (allowance == nullptr && &rule == &rules::proof_incomplete::rule) {
                 allowance = policy_.allowance(rule, evidence_.model.story.id);
             }
             if (allowance != nullptr) {
@@ -167,7 +170,8 @@ private:
             const bool is_unasked =
                 rule != nullptr && (rule->group == Group::proof || rule->group == Group::release) &&
                 policy_.severity(*rule) == Severity::off;
-            if (is_unasked || (rule == &rules::unlisted_module && !request_.unlisted_modules)) {
+            if (is_unasked ||
+                (rule == &rules::unlisted_module::rule && !request_.unlisted_modules)) {
                 continue;
             }
             // Defects can hide what an allowance is for, and a rule that did not run shows nothing.
@@ -175,7 +179,7 @@ private:
                 rule == nullptr || rule->is_fixed ||
                 (rule->group == Group::release) == allowance.release.empty() ||
                 (report_.has_checked(rule->group) && request_.defects.empty() &&
-                 rule != &rules::unused_allowance &&
+                 rule != &rules::unused_allowance::rule &&
                  (rule->group == Group::structure || rule->group == Group::text ||
                   is_proof_complete()));
             if (is_known_idle && !used_.contains(&allowance) &&

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "validation/rule.hpp"
+#include "validation/rules/rule.hpp"
 
 #include <map>
 

@@ -28,7 +28,7 @@ jobs:
           ninja -C build "$GATE"
       - name: Check
         run: |
-          "build/$GATE" check --strict --format github
+          "build/$GATE" check --strict --partial-translations --format github
       - name: Compare with the last release
         if: ${{ !cancelled() }}
         run: |

@@ -1,5 +1,5 @@
-#include "engine/api/linked_story.hpp"
-#include "engine/canonical/canonical.hpp"
+#include "engine/link/linked_story.hpp"
+
 #include "engine/link/link.hpp"
 #include "engine/model/references.hpp"
 #include "engine/support/overloaded.hpp"
@@ -71,11 +71,6 @@ template <Kind K> auto look_up(const Model& model, IdView<K> id, auto make) {
 }
 
 } // namespace
-
-const Fingerprint& LinkedStory::fingerprint() const {
-    std::call_once(fingerprinted_, [this] { fingerprint_ = model::fingerprint_story(model_); });
-    return fingerprint_;
-}
 
 Result<Registry, std::vector<Defect>> Registry::link(const authoring::Story& story) {
     model::Linked linked = model::link(model::draft_of(story));

@@ -1,3 +1,5 @@
+#include "engine/link/link.hpp"
+
 #include "engine/link/steps.hpp"
 
 namespace plotproof::model {

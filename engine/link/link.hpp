@@ -1,18 +1,13 @@
 #pragma once
 
 #include "engine/link/draft.hpp"
-#include "engine/model/model.hpp"
+#include "engine/link/linked.hpp"
 
 namespace plotproof::authoring {
 struct Story;
 }
 
 namespace plotproof::model {
-
-struct Linked {
-    Model model;
-    std::vector<Defect> defects;
-};
 
 Draft draft_of(const authoring::Story& story);
 

@@ -1,7 +1,7 @@
 // The steps of `link`, in the order they run.
 #pragma once
 
-#include "engine/link/link.hpp"
+#include "engine/link/linked.hpp"
 
 namespace plotproof::model {
 

@@ -1,5 +1,6 @@
 #include "engine/play/stepper.hpp"
 
+#include "engine/play/effects.hpp"
 #include "engine/support/overloaded.hpp"
 #include "engine/support/strings.hpp"
 
@@ -35,12 +36,12 @@ bool Stepper::choose(Index choice) {
 bool Stepper::answer(std::int32_t held) {
     const Index node = state_.position.node;
     const auto& input = std::get<model::Input>(model_.nodes[node].exit);
-    store(What::variable, input.variable, state_.variables[input.variable], held);
+    store_variable(input.variable, held, state_, journal_);
     return follow(input.to, {Kind::node, node});
 }
 
 void Stepper::write_host(Index variable, std::int32_t held) {
-    store(What::variable, variable, state_.variables[variable], held);
+    store_variable(variable, held, state_, journal_);
     // The write may have made an automatic interaction available.
     if (state_.position.phase == Phase::sandbox) {
         state_.position.phase = Phase::arriving;
@@ -73,6 +74,12 @@ bool Stepper::run_to_stop() {
         }
     }
     return true;
+}
+
+bool Stepper::apply(const model::Effects& effects, model::Ref holder) {
+    const std::optional<Fault> fault =
+        effects.empty() ? std::nullopt : apply_effects(model_, effects, state_, journal_);
+    return !fault || fail(fault->cause, holder, fault->problem);
 }
 
 bool Stepper::enter(Index node) {

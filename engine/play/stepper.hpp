@@ -49,12 +49,6 @@ private:
     bool arrive();
     bool follow(model::Target target, model::Ref holder);
     std::size_t draw(Index node, const model::Random& random);
-
-    bool apply(const model::Effect& effect, model::Ref holder);
-    bool store_number(Index variable, std::int64_t value, model::Ref holder);
-    bool move_items(const model::Effect& effect, std::int64_t amount, model::Ref holder);
-    void pass_time(std::int64_t periods);
-    void store(Entry::What what, Index index, std::int32_t& slot, std::int32_t value);
     bool fail(Refusal::Cause cause, model::Ref holder, std::string_view problem);
 
     const Model& model_;

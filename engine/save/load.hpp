@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/api/linked_story.hpp"
+#include "engine/link/linked_story.hpp"
 #include "engine/play/state.hpp"
 
 namespace plotproof::save {

@@ -1,8 +1,8 @@
 // The save format: see docs/saves.md.
 #pragma once
 
-#include "engine/api/linked_story.hpp"
 #include "engine/json/document.hpp"
+#include "engine/link/linked_story.hpp"
 #include "engine/play/state.hpp"
 
 namespace plotproof::save {

@@ -17,7 +17,7 @@ text_lib = static_library(
   text_sources,
   include_directories: text_include,
   dependencies: [engine_internals, dependency('icu-uc', include_type: 'system'), dependency('icu-i18n', include_type: 'system')],
-  override_options: library_options + ['cpp_eh=none'],
+  override_options: library_options + ['unity_size=10', 'cpp_eh=none'],
   install: installs,
 )
 

@@ -7,8 +7,6 @@
 namespace plotproof::text {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 bool is_name(std::string_view name) {
@@ -20,23 +18,24 @@ bool is_name(std::string_view name) {
 /// The slash of [url=https://example.com/] is the address's.
 bool closes_itself(std::string_view inside) {
     const std::string_view last_word = inside.substr(inside.find_last_of(" \"'") + 1);
-    return inside.ends_with('/') && last_word.find("://") == npos;
+    return inside.ends_with('/') && last_word.find("://") == std::string_view::npos;
 }
 
 std::size_t value_length(std::string_view text) {
     // In a message, two apostrophes are one.
     for (const std::string_view quote : {"\"", "''", "'"}) {
-        if (const std::size_t end = text.starts_with(quote) ? text.find(quote, quote.size()) : npos;
-            end != npos) {
+        if (const std::size_t end =
+                text.starts_with(quote) ? text.find(quote, quote.size()) : std::string_view::npos;
+            end != std::string_view::npos) {
             return end + quote.size();
         }
     }
     // Without quotes it runs to the next attribute, as in [hint=two words].
     int depth = 0;
-    std::size_t space = npos;
+    std::size_t space = std::string_view::npos;
     for (std::size_t at = 0; at < text.size(); ++at) {
         depth += text[at] == '{' ? 1 : text[at] == '}' ? -1 : 0;
-        if (depth == 0 && text[at] == '=' && space != npos) {
+        if (depth == 0 && text[at] == '=' && space != std::string_view::npos) {
             return space;
         }
         space = depth == 0 && text[at] == ' ' && at + 1 < text.size() && is_letter(text[at + 1])
@@ -50,11 +49,11 @@ std::size_t value_length(std::string_view text) {
 
 std::vector<Tag> tags_in(std::string_view text) {
     std::vector<Tag> tags;
-    for (std::size_t at = std::min(text.find('<'), text.find('[')); at != npos;
+    for (std::size_t at = std::min(text.find('<'), text.find('[')); at != std::string_view::npos;
          at = text.find_first_of("<[", at + 1)) {
         const bool is_angled = text[at] == '<';
         const std::size_t end = text.find_first_of(is_angled ? "<>" : "[]", at + 1);
-        if (end == npos || text[end] == text[at]) {
+        if (end == std::string_view::npos || text[end] == text[at]) {
             continue;
         }
         std::string_view inside = text.substr(at + 1, end - at - 1);

@@ -35,6 +35,7 @@ __all__ = [
     "BUILD",
     "ROOT",
     "SAMPLE_GATE",
+    "Word",
     "chromium",
     "edit",
     "git",

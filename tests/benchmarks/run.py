@@ -7,12 +7,15 @@ from bench_gate import gate, million, verdict
 from bench_ink import ink
 from bench_proof import games, patches, proof
 from bench_releases import releases
+from bench_start import package, start
 from bench_text import text
 from bench_workflow import workflow
 
 BENCHMARKS = {
     each.__name__: each
     for each in (
+        start,
+        package,
         verdict,
         gate,
         million,

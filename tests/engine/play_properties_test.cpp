@@ -1,5 +1,5 @@
 #include "content/story.hpp"
-#include "engine/api/linked_story.hpp"
+#include "engine/link/linked_story.hpp"
 #include "engine/support/overloaded.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/playing.hpp"

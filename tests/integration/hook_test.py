@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness import (
+    BUILD,
     CMAKE,
     ROOT,
-    SAMPLE_GATE,
     Done,
     copy_of_repository,
     edit,
@@ -183,17 +183,19 @@ class Cache(Game):
         self.use_cmake()
         self.assert_copies_and_moves_are_judged()
 
-    def use_the_sample(self, settings: str = "") -> None:
+    def use_lantern_street(self, settings: str = "") -> None:
         """A game whose proof is worth keeping, with a hook that tells what decided it."""
         shutil.rmtree(self.game / "content")
-        shutil.copytree(ROOT / "content", self.game / "content")
-        write(self.game / "plotproof.ini", settings + (ROOT / "plotproof.ini").read_text())
-        sources = " ".join(f"content/{path.name}" for path in ROOT.glob("content/*.cpp"))
-        self.use_cmake(CMAKE.replace("gate.cpp content/story.cpp", sources))
+        shutil.copytree(ROOT / "tests/games/lantern/content", self.game / "content")
+        shop = self.game / "content/shop.cpp"
+        write(shop, shop.read_text().replace(".limit = 9}", ".limit = 9, .clamped = true}"))
+        write(self.game / "plotproof.ini", settings)
+        sources = " ".join(f"content/{path.name}" for path in self.game.glob("content/*.cpp"))
+        self.use_cmake(CMAKE.replace("content/story.cpp", sources))
         self.install_hook("--verbose")
 
     def test_the_proof_is_cached_outside_the_working_tree_and_the_index(self) -> None:
-        self.use_the_sample()
+        self.use_lantern_street()
         staged = git(self.game, "ls-files", "--stage").stdout
         self.assertNotIn(FROM_CACHE, self.commit().stderr)
         self.assertIn(FROM_CACHE, self.commit("--allow-empty").stderr)
@@ -201,8 +203,8 @@ class Cache(Game):
         self.assertEqual(git(self.game, "status", "--short", "--ignored").stdout, "")
 
     def test_a_committed_proof_cache_is_read_and_left_as_it_is(self) -> None:
-        self.use_the_sample("proof-cache = content/proof.cache\n")
-        run(SAMPLE_GATE, "check", cwd=self.game)
+        self.use_lantern_street("proof-cache = content/proof.cache\n")
+        run(BUILD / "tests/lantern-gate", "check", cwd=self.game, status=1)
         git(self.game, "add", ".")
         self.assertIn(FROM_CACHE, self.commit().stderr)
         write(self.game / "content/proof.cache", "")  # So that the hook's gate rewrites its copy.

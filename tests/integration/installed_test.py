@@ -89,6 +89,35 @@ class Installed(unittest.TestCase):
             options = ["-fsyntax-only", "-fno-exceptions", "-fno-rtti", "-xc++", "-"]
             run("g++", *flags("plotproof-text"), *options, input=source)
 
+    def test_the_standard_is_the_games_own_or_else_twenty(self) -> None:
+        source = "#include <plotproof/authoring.hpp>\nstatic_assert(__cplusplus %s 202002L);"
+        for compiler in compilers():
+            options = [*flags("plotproof-gate"), "-fsyntax-only", "-xc++", "-"]
+            run(compiler, *options, input=source % "==")
+            run(compiler, "-std=c++2b", *options, input=source % ">")
+
+    def test_a_gate_links_neither_the_importer_nor_the_scaffold(self) -> None:
+        for program, has_them in ((SAMPLE_GATE, False), (install() / "bin/plotproof", True)):
+            symbols = run("nm", "-C", program).stdout
+            self.assertEqual("plotproof::ink::" in symbols, has_them)
+            self.assertEqual("scaffold_file" in symbols, has_them)
+
+    def test_the_shell_completes_commands_options_and_their_values(self) -> None:
+        script = install() / "share/bash-completion/completions/plotproof.bash"
+        for line, expected in {
+            "plotproof i": ["import", "init"],
+            "plotproof import ": ["ink"],
+            "plotproof diff 1.0 --fo": ["--format"],
+            "plotproof diff --format m": ["markdown"],
+            "plotproof explain softl": ["softlock"],
+            "plotproof import ink --output ": [],
+            "build/gate text up": ["update"],
+        }.items():
+            complete = """source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+                _plotproof "$1" "${COMP_WORDS[-1]}"; echo "${COMPREPLY[@]}\""""
+            words = run("bash", "-c", complete, script, *line.split(" ")).stdout.split()
+            self.assertEqual(words, expected, line)
+
     def test_the_documented_recipe_recomputes_the_fingerprints(self) -> None:
         folder = scratch()
         shutil.copy(ROOT / "tests/fixtures/manifest_format_1.json", folder / "story.json")

@@ -2,6 +2,7 @@
 
 #include "engine/support/strings.hpp"
 #include "tests/support/catch.hpp"
+#include "validation/proof/questions/prove.hpp"
 
 #include <cstdlib>
 

@@ -3,7 +3,7 @@
 // true.
 #pragma once
 
-#include "engine/api/linked_story.hpp"
+#include "engine/link/linked_story.hpp"
 
 #include <set>
 

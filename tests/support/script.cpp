@@ -2,7 +2,7 @@
 
 #include "engine/link/link.hpp"
 #include "fingerprints/notation_parser.hpp"
-#include "tools/cli/failure.hpp"
+#include "tools/support/failure.hpp"
 
 namespace plotproof::tests {
 namespace {

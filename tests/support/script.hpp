@@ -2,7 +2,7 @@
 // the manifest's notation.
 #pragma once
 
-#include "engine/api/linked_story.hpp"
+#include "engine/link/linked_story.hpp"
 
 #include <functional>
 

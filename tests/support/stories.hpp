@@ -1,7 +1,7 @@
 // For stories written inside tests.
 #pragma once
 
-#include "engine/api/linked_story.hpp"
+#include "engine/link/linked_story.hpp"
 #include "tests/support/catch.hpp"
 #include "validation/check.hpp"
 

@@ -2,6 +2,8 @@
 
 #include "engine/support/files.hpp"
 #include "tools/cli/dispatch.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/program/program.hpp"
 
 #include <cstdlib>
 #include <sstream>
@@ -49,7 +51,9 @@ Run Workspace::run(const authoring::Story* story, std::vector<std::string> argum
     std::ostringstream err;
     tools::Console console{in, out, err, fs::canonical(root_ / folder)};
     console.has_colour = has_colour;
-    const tools::Status status = tools::dispatch(story, std::move(arguments), console);
+    const tools::Status status =
+        tools::dispatch(story != nullptr ? tools::gate_program(story) : tools::plotproof_program(),
+                        std::move(arguments), console);
     return {static_cast<int>(status), out.str(), err.str()};
 }
 

@@ -56,6 +56,28 @@ TEST_CASE(
             {"gift", Exit::menu, {{"gift.no"}, {"gift.yes", "always", {"give(key)"}}}});
         mend = "add a migration that gives such saves what they have missed";
     }
+    SECTION("given by a stop that has become a menu") {
+        s.nodes[0] = {"intro", Exit::menu, {{"intro.take", "always", {"give(key)"}, "welcome"}}};
+        mend = R"(.when = visited("welcome"))";
+    }
+    SECTION("needed together with something that only the host gives") {
+        s.variables = {{.id = "bought", .host = true}};
+        s.interactions.back().when = "bought && has(key)";
+        s.nodes[0].effects = {"give(key)"};
+        mend = R"(.when = visited("intro"))";
+    }
+    SECTION("no migration is plain where a save may have spent it") {
+        s.nodes[0].effects = {"give(key)"};
+        s.interactions[1].effects.push_back("take(key, count(key))");
+        mend = "add a migration that gives such saves what they have missed";
+    }
+    SECTION("needed twice, where they can come by only one") {
+        s.items[0].limit = 2;
+        s.interactions.back().when = "has(key, 2)";
+        s.interactions.push_back({.id = "search", .effects = {"give(key)"}, .once = true});
+        s.nodes[0].effects = {"give(key)"};
+        mend = R"(.when = visited("intro"))";
+    }
     SECTION("given in a place that they have since left for good") {
         s.interactions[0].effects = {"give(key)"};
         mend = R"(.when = chosen("chat") && !has("key"))";
@@ -95,6 +117,11 @@ TEST_CASE("content that old saves can catch up on, or that any player can miss, 
     SECTION("it can be had later") {
         s.nodes[0].effects = {"give(key)"};
         s.interactions.push_back({"spare", "!has(key)", {"give(key)"}});
+    }
+    SECTION("the host can open it") {
+        s.variables = {{.id = "bought", .host = true}};
+        s.interactions.back().when = "bought || has(key)";
+        s.nodes[0].effects = {"give(key)"};
     }
     SECTION("a new game that has sailed has missed it too") {
         s.interactions.push_back({"search", "at(town)", {"give(key)"}});

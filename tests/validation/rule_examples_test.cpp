@@ -1,7 +1,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/rule_examples.hpp"
 #include "tests/support/workspace.hpp"
-#include "validation/rule.hpp"
+#include "validation/rules/rule.hpp"
 
 namespace plotproof::tests {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tools/cli/console.hpp"
-#include "tools/cli/failure.hpp"
 #include "tools/cli/log.hpp"
+#include "tools/support/failure.hpp"
 
 #include <map>
 #include <vector>
@@ -37,11 +37,9 @@ struct Invocation {
 };
 
 struct Command {
-    enum class In : unsigned char { gate, plotproof, both };
-
     /// One word, or two for a subcommand.
     std::string_view name;
-    In in;
+
     /// Such as "OLD [NEW]": one word for each operand, in brackets if it may be left out, and with
     /// "..." after the last if it may be repeated.
     std::string_view operands;
@@ -50,6 +48,16 @@ struct Command {
     /// Each is the arguments, and what they do.
     std::vector<std::pair<std::string_view, std::string_view>> examples;
     Status (*run)(const Invocation& invocation);
+};
+
+/// A gate, or the `plotproof` program.
+struct Program {
+    /// Null in the `plotproof` program, which has no content.
+    const authoring::Story* story;
+    /// In the order of --help.
+    std::vector<Command> commands;
+    /// The commands that only the other kind of program has.
+    std::vector<std::string_view> others;
 };
 
 } // namespace plotproof::tools

@@ -3,7 +3,6 @@
 #include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/cli/options.hpp"
-#include "tools/commands/commands.hpp"
 
 #include <algorithm>
 #include <ostream>
@@ -11,12 +10,8 @@
 namespace plotproof::tools {
 namespace {
 
-bool is_offered(const Command& command, const authoring::Story* story) {
-    return command.in != (story != nullptr ? Command::In::plotproof : Command::In::gate);
-}
-
 /// Takes the command's name out of the arguments.
-Command take_command(std::vector<std::string>& arguments, const authoring::Story* story) {
+Command take_command(std::vector<std::string>& arguments, const Program& program) {
     const auto word = std::ranges::find_if(
         arguments, [](const std::string& each) { return !each.starts_with('-'); });
     if (word == arguments.end()) {
@@ -25,18 +20,21 @@ Command take_command(std::vector<std::string>& arguments, const authoring::Story
     const std::string two_words = word + 1 != arguments.end() ? concat(*word, ' ', word[1]) : "";
     std::vector<std::string_view> names;
     std::vector<std::string_view> family;
-    for (const Command& command : all_commands()) {
+    for (const Command& command : program.commands) {
         if (command.name == *word || command.name == two_words) {
-            if (!is_offered(command, story)) {
-                throw Failure(
-                    concat(command.name, story != nullptr
-                                             ? " is a command of the plotproof program"
-                                             : " needs content: run it with your game's gate"));
-            }
             arguments.erase(word, word + (command.name == *word ? 1 : 2));
             return command;
         }
         (command.name.starts_with(*word + ' ') ? family : names).push_back(command.name);
+    }
+    for (const std::string_view other : program.others) {
+        if (other.substr(0, other.find(' ')) == *word) {
+            throw Failure(concat(other == two_words ? two_words : *word,
+                                 program.story != nullptr
+                                     ? " is a command of the plotproof program"
+                                     : " needs content: run it with your game's gate"));
+        }
+        names.push_back(other);
     }
     if (!family.empty()) {
         throw Failure(concat(*word, " takes a second word: ", join(family, ", ")));
@@ -44,7 +42,8 @@ Command take_command(std::vector<std::string>& arguments, const authoring::Story
     throw Failure(concat("there is no command '", *word, "'", did_you_mean(*word, names)));
 }
 
-Status run(Invocation invocation, std::vector<std::string> arguments) {
+Status run_command(const Program& offering, Invocation invocation,
+                   std::vector<std::string> arguments) {
     const Console& console = invocation.console;
     const std::string program =
         console.program.empty() ? "plotproof" : console.program.filename().string();
@@ -56,9 +55,7 @@ Status run(Invocation invocation, std::vector<std::string> arguments) {
         std::ranges::rotate(arguments, arguments.begin() + 1);
         arguments.back() = "--help";
     }
-    std::vector<Command> offered = all_commands();
-    std::erase_if(offered,
-                  [&](const Command& command) { return !is_offered(command, invocation.story); });
+    std::vector<Command> offered = offering.commands;
     if (arguments.empty()) {
         console.err << program_help(program, offered);
         return Status::broken;
@@ -74,7 +71,7 @@ Status run(Invocation invocation, std::vector<std::string> arguments) {
             return Status::passed;
         }
     }
-    const Command command = take_command(arguments, invocation.story);
+    const Command command = take_command(arguments, offering);
     parse_arguments(command, arguments, invocation);
     if (invocation.has("help")) {
         console.out << command_help(program, command);
@@ -93,11 +90,11 @@ Status run(Invocation invocation, std::vector<std::string> arguments) {
 
 } // namespace
 
-Status dispatch(const authoring::Story* story, std::vector<std::string> arguments,
-                Console& console) {
+Status dispatch(const Program& program, std::vector<std::string> arguments, Console& console) {
     Log log(console.err);
     try {
-        const Status status = run({console, log, story}, std::move(arguments));
+        const Status status =
+            run_command(program, {console, log, program.story}, std::move(arguments));
         if (!console.out.flush()) {
             throw Failure("standard output cannot be written");
         }

@@ -1,6 +1,6 @@
 #include "tools/cli/log.hpp"
 
-#include "tools/output/terminal.hpp"
+#include "tools/support/terminal.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/ostream_sink.h>

@@ -13,15 +13,6 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::vector<Option> options_of(const Command& command) {
-    std::vector<Option> options = command.options;
-    options.insert(options.end(), {{"directory", "DIR", "work as if started in this folder"},
-                                   {"verbose", "", "log each step to standard error"},
-                                   {"quiet", "", "log nothing but failures"},
-                                   {"help", "", "show this help"}});
-    return options;
-}
-
 po::options_description describe(const std::vector<Option>& options) {
     constexpr unsigned width = 100;
     po::options_description described("Options", width);
@@ -79,6 +70,15 @@ void append_example(std::string& out, std::string_view program, const auto& exam
 }
 
 } // namespace
+
+std::vector<Option> options_of(const Command& command) {
+    std::vector<Option> options = command.options;
+    options.insert(options.end(), {{"directory", "DIR", "work as if started in this folder"},
+                                   {"verbose", "", "log each step to standard error"},
+                                   {"quiet", "", "log nothing but failures"},
+                                   {"help", "", "show this help"}});
+    return options;
+}
 
 void parse_arguments(const Command& command, const std::vector<std::string>& arguments,
                      Invocation& invocation) {

@@ -1,7 +1,5 @@
 #include "tools/cli/dispatch.hpp"
 
-#include <plotproof/gate.hpp>
-
 #include <cstdlib>
 #include <iostream>
 
@@ -37,7 +35,7 @@ bool has_heap() {
 
 } // namespace
 
-int tools::run_process(const authoring::Story* story, int argc, char** argv) {
+int tools::run_process(const std::function<Program()>& make_program, int argc, char** argv) {
     if (!has_heap()) {
         std::cerr << "plotproof: error: out of memory\n";
         return static_cast<int>(Status::broken);
@@ -49,11 +47,8 @@ int tools::run_process(const authoring::Story* story, int argc, char** argv) {
     console.has_colour = is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
     console.is_interactive = isatty(STDIN_FILENO) != 0;
     console.shows_progress = is_terminal(STDERR_FILENO);
-    return static_cast<int>(dispatch(story, {argv + std::min(argc, 1), argv + argc}, console));
-}
-
-int run_gate(const authoring::Story& story, int argc, char** argv) {
-    return tools::run_process(&story, argc, argv);
+    return static_cast<int>(
+        dispatch(make_program(), {argv + std::min(argc, 1), argv + argc}, console));
 }
 
 } // namespace plotproof

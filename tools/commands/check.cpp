@@ -1,15 +1,15 @@
+#include "tools/check/full_check.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/ci_reports.hpp"
 #include "tools/output/json_report.hpp"
 #include "tools/output/witness.hpp"
-#include "tools/project/full_check.hpp"
 
 #include <ostream>
 
 namespace plotproof::tools {
 namespace {
 
-Status run(const Invocation& invocation) {
+Status run_check(const Invocation& invocation) {
     Project project(invocation);
     const FullCheck check(invocation, project);
     if (invocation.has("witnesses")) {
@@ -39,16 +39,17 @@ Status run(const Invocation& invocation) {
 Command check_command() {
     return {
         "check",
-        Command::In::gate,
         "",
         "Check the content against every rule.",
         {{"format", "text|json|github|gitlab|sarif", "how to print the findings"},
          {"strict", "", "fail on warnings too"},
+         {"partial-translations", "",
+          "with --strict, still pass if translations lack lines or have stale ones"},
          {"no-proof", "", "skip the proof"},
          {"witnesses", "DIR", "write each witness as DIR/RULE.SUBJECT.txt, for replay and play"}},
         {{"check", "report every finding"},
          {"check --strict --format json", "for a script; warnings fail too"}},
-        run};
+        run_check};
 }
 
 } // namespace plotproof::tools

@@ -2,14 +2,14 @@
 #include "tools/output/diff_report.hpp"
 #include "tools/project/releases.hpp"
 #include "tools/text/catalogs.hpp"
-#include "validation/parallel.hpp"
+#include "validation/common/parallel.hpp"
 
 #include <ostream>
 
 namespace plotproof::tools {
 namespace {
 
-Status run(const Invocation& invocation) {
+Status run_diff(const Invocation& invocation) {
     std::vector<std::string> names = invocation.operands;
     if (names.size() < 2 && invocation.story == nullptr) {
         throw Failure("diff needs OLD and NEW here, as only a gate has content of its own");
@@ -60,7 +60,6 @@ Status run(const Invocation& invocation) {
 
 Command diff_command() {
     return {"diff",
-            Command::In::both,
             "[OLD [NEW]]",
             "List what changed between two versions, and what it means for saves.",
             {{"format", "text|json|markdown", "how to print the changes"}},
@@ -68,7 +67,7 @@ Command diff_command() {
              {"diff 1.0 1.1", "compare two releases; either can be a manifest's path"},
              {"diff 1.0 --format markdown",
               "compare a release with the gate's content, for a pull request"}},
-            run};
+            run_diff};
 }
 
 } // namespace plotproof::tools

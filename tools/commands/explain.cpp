@@ -7,7 +7,7 @@
 namespace plotproof::tools {
 namespace {
 
-Status run(const Invocation& invocation) {
+Status run_explain(const Invocation& invocation) {
     if (invocation.operands.empty()) {
         invocation.console.out << (invocation.has("all") ? rule_reference() : rule_list());
         return Status::passed;
@@ -25,13 +25,12 @@ Status run(const Invocation& invocation) {
 
 Command explain_command() {
     return {"explain",
-            Command::In::both,
             "[RULE]",
             "Explain a rule, with an example; or list the rules.",
             {{"all", "", "print the whole reference, as Markdown"}},
             {{"explain unknown-reference", "what the rule reports, and how to mend it"},
              {"explain", "list the rules"}},
-            run};
+            run_explain};
 }
 
 } // namespace plotproof::tools

@@ -8,7 +8,7 @@
 namespace plotproof::tools {
 namespace {
 
-Status run(const Invocation& invocation) {
+Status run_fingerprint(const Invocation& invocation) {
     Project project(invocation);
     const auto& story = project.story();
     if (invocation.has("check")) {
@@ -38,14 +38,13 @@ Status run(const Invocation& invocation) {
 
 Command fingerprint_command() {
     return {"fingerprint",
-            Command::In::gate,
             "",
             "Print the story's fingerprint; write or compare its manifest.",
             {{"output", "FILE", "write the manifest"},
              {"check", "FILE", "fail if the content differs from this manifest"}},
             {{"fingerprint --output story.json", "record every definition's fingerprint"},
              {"fingerprint --check story.json", "fail if the content has changed since"}},
-            run};
+            run_fingerprint};
 }
 
 } // namespace plotproof::tools

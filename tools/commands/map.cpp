@@ -1,10 +1,10 @@
 #include "engine/support/files.hpp"
+#include "tools/check/full_check.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/map/graphviz.hpp"
 #include "tools/map/page.hpp"
-#include "tools/output/terminal.hpp"
-#include "tools/project/full_check.hpp"
 #include "tools/project/releases.hpp"
+#include "tools/support/terminal.hpp"
 
 #include "engine/model/node_graph.hpp"
 
@@ -32,7 +32,7 @@ std::vector<bool> unreachable_boxes(const model::Model& model, const Chart& char
     return is_unreachable;
 }
 
-Status run(const Invocation& invocation) {
+Status run_map(const Invocation& invocation) {
     Project project(invocation);
     const model::Model& model = project.story()->model();
     const std::optional<Manifest> old =
@@ -69,7 +69,6 @@ Status run(const Invocation& invocation) {
 
 Command map_command() {
     return {"map",
-            Command::In::gate,
             "",
             "Draw the story for writers, with its text and findings.",
             {{"output", "FILE", "where to write it, instead of standard output"},
@@ -78,7 +77,7 @@ Command map_command() {
              {"no-proof", "", "skip the proof"}},
             {{"map --output story.html", "write the page; this needs Graphviz"},
              {"map --output story.html --against 1.0", "also show what is new"}},
-            run};
+            run_map};
 }
 
 } // namespace plotproof::tools

@@ -2,8 +2,8 @@
 #include "engine/support/numbers.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/play/player.hpp"
-#include "tools/play/walk_file.hpp"
+#include "tools/player/player.hpp"
+#include "tools/project/walk_file.hpp"
 
 #include <plotproof/text.hpp>
 
@@ -59,7 +59,7 @@ std::string recording_of(const Game& game) {
     return write_walkthrough(recorder.steps());
 }
 
-Status run(const Invocation& invocation) {
+Status run_play(const Invocation& invocation) {
     Project project(invocation);
     const std::optional<Translator> translator = translator_for(invocation, project);
     Game game = first_game(invocation, project);
@@ -80,7 +80,6 @@ Status run(const Invocation& invocation) {
 
 Command play_command() {
     return {"play",
-            Command::In::gate,
             "",
             "Play the story in the terminal.",
             {{"seed", "N", "seed the random draws (0)"},
@@ -91,7 +90,7 @@ Command play_command() {
              {"record", "FILE", "write what was played as a walkthrough"}},
             {{"play --record tour.txt", "play, and keep it for replay"},
              {"play --load slot.json --save slot.json", "go on with a saved game"}},
-            run};
+            run_play};
 }
 
 } // namespace plotproof::tools

@@ -1,5 +1,5 @@
+#include "tools/check/full_check.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/project/full_check.hpp"
 #include "tools/project/releases.hpp"
 
 #include <ostream>
@@ -7,7 +7,7 @@
 namespace plotproof::tools {
 namespace {
 
-Status run(const Invocation& invocation) {
+Status run_release(const Invocation& invocation) {
     Project project(invocation);
     const std::string& name = invocation.operands.front();
     const std::string manifest =
@@ -33,12 +33,11 @@ Status run(const Invocation& invocation) {
 
 Command release_command() {
     return {"release",
-            Command::In::gate,
             "NAME",
             "Record the content as a release, if a full check passes.",
             {{"strict", "", "refuse warnings too"}},
             {{"release 1.0", "from now on, check protects the saves of 1.0"}},
-            run};
+            run_release};
 }
 
 } // namespace plotproof::tools

@@ -1,14 +1,14 @@
 #include "tools/commands/commands.hpp"
-#include "tools/output/terminal.hpp"
+#include "tools/support/terminal.hpp"
 
-#include "tools/play/walk_file.hpp"
+#include "tools/project/walk_file.hpp"
 
 #include <ostream>
 
 namespace plotproof::tools {
 namespace {
 
-Status run(const Invocation& invocation) {
+Status run_replay(const Invocation& invocation) {
     Project project(invocation);
     Status status = Status::passed;
     for (const std::string& path : invocation.operands) {
@@ -27,10 +27,12 @@ Status run(const Invocation& invocation) {
 } // namespace
 
 Command replay_command() {
-    return {"replay",  Command::In::gate,
-            "FILE...", "Follow walkthroughs, and fail at the first step that no longer holds.",
-            {},        {{"replay walkthroughs/*.txt", "run walkthroughs as regression tests"}},
-            run};
+    return {"replay",
+            "FILE...",
+            "Follow walkthroughs, and fail at the first step that no longer holds.",
+            {},
+            {{"replay walkthroughs/*.txt", "run walkthroughs as regression tests"}},
+            run_replay};
 }
 
 } // namespace plotproof::tools

@@ -3,7 +3,7 @@
 #include "engine/text/segments.hpp"
 #include "engine/text/tags.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/output/terminal.hpp"
+#include "tools/support/terminal.hpp"
 #include "tools/text/catalogs.hpp"
 
 #include <algorithm>
@@ -38,7 +38,7 @@ std::string pseudo_translation(std::string_view message) {
     return concat(out, ' ', std::string(usual_bytes / 3, '~'), "⟧");
 }
 
-Status run(const Invocation& invocation) {
+Status run_text_export(const Invocation& invocation) {
     if (!invocation.has("output")) {
         throw Failure("text export needs --output DIR");
     }
@@ -83,12 +83,11 @@ Status run(const Invocation& invocation) {
 
 Command text_export_command() {
     return {"text export",
-            Command::In::gate,
             "",
             "Write catalogs for Godot, and a pseudo-locale.",
             {{"output", "DIR", "where to write LOCALE.po"}},
             {{"text export --output godot/locale", "the key as msgid, without fuzzy entries"}},
-            run};
+            run_text_export};
 }
 
 } // namespace plotproof::tools

@@ -2,7 +2,7 @@
 #include "engine/text/message.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/text/catalogs.hpp"
-#include "validation/parallel.hpp"
+#include "validation/common/parallel.hpp"
 #include "validation/text/needs.hpp"
 
 #include <ostream>
@@ -129,15 +129,16 @@ Status list_missing(const Invocation& invocation) {
 } // namespace
 
 Command text_stats_command() {
-    return {"text stats", Command::In::gate,
-            "",           "Count lines, words and coverage, by locale and by character.",
-            {},           {{"text stats", "how much there is to translate and to record"}},
+    return {"text stats",
+            "",
+            "Count lines, words and coverage, by locale and by character.",
+            {},
+            {{"text stats", "how much there is to translate and to record"}},
             show_stats};
 }
 
 Command text_missing_command() {
     return {"text missing",
-            Command::In::gate,
             "",
             "List the keys that have no text.",
             {{"locale", "LOCALE", "only for this locale"}},

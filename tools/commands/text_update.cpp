@@ -1,11 +1,11 @@
 #include "engine/support/files.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/output/terminal.hpp"
+#include "tools/support/terminal.hpp"
 #include "tools/text/catalogs.hpp"
 #include "tools/text/template.hpp"
 #include "tools/text/update.hpp"
-#include "validation/parallel.hpp"
+#include "validation/common/parallel.hpp"
 
 #include <algorithm>
 #include <ostream>
@@ -76,7 +76,7 @@ std::string_view write_template(const Project& project, const std::string& path,
     return "written";
 }
 
-Status run(const Invocation& invocation) {
+Status run_text_update(const Invocation& invocation) {
     Project project(invocation);
     const model::Model& model = project.story()->model();
     const Catalogs catalogs(project);
@@ -142,13 +142,12 @@ Status run(const Invocation& invocation) {
 
 Command text_update_command() {
     return {"text update",
-            Command::In::gate,
             "",
             "Bring the catalogs and their template in step with the content.",
             {{"locale", "LOCALE", "also start a catalog for this locale"}},
             {{"text update", "add new keys, follow renames, mark reworded lines fuzzy"},
              {"text update --locale pt_BR", "start a translation"}},
-            run};
+            run_text_update};
 }
 
 } // namespace plotproof::tools

@@ -6,7 +6,7 @@
 #include "tools/ink/naming.hpp"
 #include "tools/ink/prose.hpp"
 #include "tools/ink/simplify.hpp"
-#include "tools/output/terminal.hpp"
+#include "tools/support/terminal.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include "engine/support/numbers.hpp"
 #include "engine/support/strings.hpp"
-#include "tools/cli/failure.hpp"
-#include "tools/ink/flow.hpp"
+
+#include "tools/support/failure.hpp"
 
 namespace plotproof::ink {
 namespace {
@@ -93,16 +93,10 @@ std::string describe(Place place, std::string_view cause) {
                   ": ", cause);
 }
 
-Script::Script(std::string text, const std::string& file, Obstacles& obstacles)
+Script::Script(std::string text, const std::string& file)
     : document_(parse(std::move(text), file)) {
     read(*document_.root().find("root"), {}, "");
     rank(root());
-    survey(obstacles);
-    try {
-        trace_flow(*this, containers_);
-    } catch (const Obstacle& obstacle) {
-        throw tools::Failure(concat(file, " is damaged: a divert ", obstacle.cause));
-    }
 }
 
 void Script::rank(const Container& container) {

@@ -92,11 +92,11 @@ std::string describe(Place place, std::string_view cause);
 
 class Script {
 public:
-    /// Throws Failure unless the text is a compiled story. Notes what is unsupported anywhere in
-    /// it.
-    Script(std::string text, const std::string& file, Obstacles& obstacles);
+    /// Throws Failure unless the text is a compiled story. It is ready once `survey` has run.
+    Script(std::string text, const std::string& file);
 
     const std::deque<Container>& containers() const { return containers_; }
+    std::deque<Container>& containers() { return containers_; }
     /// How many places there are.
     std::size_t size() const { return size_; }
     const Container& root() const { return containers_.front(); }
@@ -107,8 +107,6 @@ public:
 private:
     const Container& read(const json::Value& json, Place parent, std::string_view name);
     void rank(const Container& container);
-    /// In survey.cpp.
-    void survey(Obstacles& obstacles);
 
     json::Document document_;
     std::deque<Container> containers_;

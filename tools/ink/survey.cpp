@@ -1,6 +1,8 @@
-// What one look at each of a script's instructions tells.
+#include "tools/ink/survey.hpp"
+
 #include "engine/support/strings.hpp"
-#include "tools/ink/script.hpp"
+#include "tools/ink/flow.hpp"
+#include "tools/support/failure.hpp"
 
 #include <algorithm>
 
@@ -37,8 +39,9 @@ std::string_view unsupported(const Instruction& instruction) {
 
 } // namespace
 
-void Script::survey(Obstacles& obstacles) {
-    const bool reads_any_count = std::ranges::any_of(containers_, [](const Container& container) {
+void survey(Script& script, const std::string& file, Obstacles& obstacles) {
+    std::deque<Container>& containers = script.containers();
+    const bool reads_any_count = std::ranges::any_of(containers, [](const Container& container) {
         return std::ranges::any_of(container.instructions,
                                    [](const Instruction& each) { return each.is("readc"); });
     });
@@ -51,10 +54,10 @@ void Script::survey(Obstacles& obstacles) {
                                                                                     : "CNT?";
         if (const auto path = instruction.text_member(key);
             path && path->find('$') == std::string_view::npos) {
-            containers_[find_container(*path, here).number].is_counted = true;
+            containers[script.find_container(*path, here).number].is_counted = true;
         }
     };
-    for (const Container& container : containers_) {
+    for (const Container& container : containers) {
         for (std::size_t index = 0; index < container.instructions.size(); ++index) {
             try {
                 note(container.instructions[index], container);
@@ -62,6 +65,11 @@ void Script::survey(Obstacles& obstacles) {
                 obstacles.insert(describe({&container, index}, obstacle.cause));
             }
         }
+    }
+    try {
+        trace_flow(script, containers);
+    } catch (const Obstacle& obstacle) {
+        throw tools::Failure(concat(file, " is damaged: a divert ", obstacle.cause));
     }
 }
 

@@ -1,10 +1,10 @@
 #include "tools/map/graphviz.hpp"
 
 #include "engine/support/strings.hpp"
-#include "tools/cli/failure.hpp"
-#include "tools/cli/subprocess.hpp"
-#include "tools/output/terminal.hpp"
-#include "validation/parallel.hpp"
+#include "tools/support/failure.hpp"
+#include "tools/support/subprocess.hpp"
+#include "tools/support/terminal.hpp"
+#include "validation/common/parallel.hpp"
 
 #include <algorithm>
 #include <cmath>

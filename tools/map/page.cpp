@@ -3,7 +3,7 @@
 #include "engine/json/writer.hpp"
 #include "engine/support/numbers.hpp"
 #include "engine/support/strings.hpp"
-#include "tools/embedded.hpp"
+#include "tools/map/embedded.hpp"
 #include "tools/map/graphviz.hpp"
 #include "tools/output/witness.hpp"
 #include "validation/text/needs.hpp"
@@ -183,7 +183,7 @@ private:
 std::string chart_as_page(const model::Model& model, const Chart& chart, const Marks& marks) {
     std::string data;
     DataWriter(model, chart, data).write(marks);
-    std::string page = concat(embedded("map/map.html"), "<style>\n", embedded("map/map.css"),
+    std::string page = concat(map_file("map/map.html"), "<style>\n", map_file("map/map.css"),
                               "</style>\n<script id=\"data\" type=\"application/json\">");
     for (const char c : data) {
         // With no "<" in it, nothing can end the element early.
@@ -193,7 +193,7 @@ std::string chart_as_page(const model::Model& model, const Chart& chart, const M
             page += c;
         }
     }
-    return concat(page, "</script>\n<script>\n", embedded("map/map.js"), "</script>\n");
+    return concat(page, "</script>\n<script>\n", map_file("map/map.js"), "</script>\n");
 }
 
 } // namespace plotproof::tools

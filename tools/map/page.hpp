@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/map/chart.hpp"
-#include "validation/release/comparison.hpp"
+#include "validation/comparison.hpp"
 
 namespace plotproof::tools {
 

@@ -3,8 +3,8 @@
 #include "engine/canonical/fingerprint.hpp"
 #include "engine/json/writer.hpp"
 #include "engine/support/strings.hpp"
-#include "tools/output/terminal.hpp"
 #include "tools/output/witness.hpp"
+#include "tools/support/terminal.hpp"
 
 #include <algorithm>
 #include <cstdlib>

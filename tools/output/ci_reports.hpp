@@ -1,7 +1,7 @@
 // Findings as code hosts read them.
 #pragma once
 
-#include "validation/rule.hpp"
+#include "validation/rules/rule.hpp"
 
 #include <filesystem>
 

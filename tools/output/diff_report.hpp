@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tools/output/terminal.hpp"
-#include "validation/release/comparison.hpp"
+#include "tools/support/terminal.hpp"
+#include "validation/comparison.hpp"
 
 namespace plotproof::tools {
 

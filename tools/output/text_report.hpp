@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tools/output/terminal.hpp"
-#include "tools/project/sources.hpp"
-#include "validation/rule.hpp"
+#include "tools/sources/sources.hpp"
+#include "tools/support/terminal.hpp"
+#include "validation/rules/rule.hpp"
 
 namespace plotproof::tools {
 

@@ -2,8 +2,8 @@
 
 #include "engine/support/files.hpp"
 #include "engine/support/strings.hpp"
-#include "tools/cli/failure.hpp"
-#include "tools/output/terminal.hpp"
+#include "tools/support/failure.hpp"
+#include "tools/support/terminal.hpp"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/play/walkthrough.hpp"
-#include "validation/rule.hpp"
+#include "validation/rules/rule.hpp"
 
 namespace plotproof::tools {
 

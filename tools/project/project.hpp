@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/api/linked_story.hpp"
+#include "engine/link/linked_story.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/project/settings.hpp"
-#include "tools/project/sources.hpp"
+#include "tools/sources/sources.hpp"
 #include "validation/check.hpp"
 
 namespace plotproof::tools {

@@ -3,8 +3,8 @@
 #include "engine/support/files.hpp"
 #include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
-#include "tools/project/folder_lock.hpp"
-#include "validation/parallel.hpp"
+#include "tools/support/folder_lock.hpp"
+#include "validation/common/parallel.hpp"
 
 #include <algorithm>
 #include <set>

@@ -4,7 +4,7 @@
 #include "engine/support/numbers.hpp"
 #include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
-#include "tools/cli/failure.hpp"
+#include "tools/support/failure.hpp"
 
 #include <algorithm>
 

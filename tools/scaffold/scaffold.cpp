@@ -2,8 +2,8 @@
 
 #include "engine/support/files.hpp"
 #include "engine/support/strings.hpp"
-#include "tools/embedded.hpp"
-#include "tools/output/terminal.hpp"
+#include "tools/scaffold/embedded.hpp"
+#include "tools/support/terminal.hpp"
 
 namespace plotproof::tools {
 
@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 std::vector<NewFile> project_files(const std::vector<std::string>& sources,
                                    const std::string& plotproof_url) {
     const auto file = [](std::string_view name) {
-        return std::string(embedded(concat("scaffold/files/", name)));
+        return std::string(scaffold_file(concat("scaffold/files/", name)));
     };
     constexpr std::string_view slot = "'content/story.cpp'";
     std::string build = file("meson.build.in");
@@ -22,9 +22,9 @@ std::vector<NewFile> project_files(const std::vector<std::string>& sources,
         {"gate.cpp", file("gate.cpp")},
         {"plotproof.ini", file("plotproof.ini")},
         {".gitignore", file("gitignore")},
-        {".githooks/install", std::string(embedded("hooks/install")), true},
-        {".githooks/pre-commit", std::string(embedded("hooks/pre-commit")), true},
-        {".githooks/pre-merge-commit", std::string(embedded("hooks/pre-merge-commit")), true},
+        {".githooks/install", std::string(scaffold_file("hooks/install")), true},
+        {".githooks/pre-commit", std::string(scaffold_file("hooks/pre-commit")), true},
+        {".githooks/pre-merge-commit", std::string(scaffold_file("hooks/pre-merge-commit")), true},
         {".pre-commit-config.yaml", file("pre-commit-config.yaml")},
         {".github/workflows/plotproof.yml", file("workflow.yml")}};
     if (!plotproof_url.empty()) {

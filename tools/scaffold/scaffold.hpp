@@ -15,6 +15,12 @@ struct NewFile {
 std::vector<NewFile> project_files(const std::vector<std::string>& sources,
                                    const std::string& plotproof_url);
 
+inline constexpr Option from_option = {
+    "from", "URL", "the git URL to fetch Plotproof from, where it is not installed"};
+/// What is left to do for CI where that option is not given.
+inline constexpr std::string_view url_advice =
+    "For CI, fill in PLOTPROOF_URL in .github/workflows/plotproof.yml.\n";
+
 /// The paths of those that exist with other content.
 std::vector<std::string> differing_files(const std::filesystem::path& folder,
                                          const std::vector<NewFile>& files);

@@ -3,7 +3,7 @@
 #include "engine/support/strings.hpp"
 #include "engine/text/locale.hpp"
 #include "engine/text/message.hpp"
-#include "validation/parallel.hpp"
+#include "validation/common/parallel.hpp"
 
 #include <algorithm>
 

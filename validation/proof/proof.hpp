@@ -1,7 +1,7 @@
-// What the prover finds. docs/prover.md explains how.
+// What the prover is asked, and what it finds. docs/prover.md explains how.
 #pragma once
 
-#include "engine/api/linked_story.hpp"
+#include "engine/link/linked_story.hpp"
 #include "validation/proof/tuning.hpp"
 #include "validation/proof/witness.hpp"
 
@@ -117,7 +117,5 @@ struct Request {
     std::function<void(std::string_view)> log = {};
     Tuning tuning = {};
 };
-
-Proof prove(const Request& request);
 
 } // namespace plotproof::proof

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "validation/finding.hpp"
+#include "validation/common/finding.hpp"
 #include "validation/release/holdings.hpp"
 #include "validation/release/succession.hpp"
 

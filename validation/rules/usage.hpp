@@ -1,6 +1,6 @@
 #pragma once
 
-#include "validation/evidence.hpp"
+#include "validation/rules/evidence.hpp"
 
 namespace plotproof::validation {
 

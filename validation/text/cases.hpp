@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/text/message.hpp"
-#include "validation/text/message_fault.hpp"
+#include "validation/text/faults.hpp"
 #include "validation/text/text_values.hpp"
 
 namespace plotproof::validation {

@@ -2,8 +2,8 @@
 
 #include "engine/support/speller.hpp"
 #include "engine/text/message.hpp"
+#include "validation/text/faults.hpp"
 #include "validation/text/markup.hpp"
-#include "validation/text/message_fault.hpp"
 #include "validation/text/text_values.hpp"
 
 #include <map>

@@ -1,7 +1,7 @@
 #include "validation/text/review.hpp"
 
 #include "engine/support/strings.hpp"
-#include "validation/parallel.hpp"
+#include "validation/common/parallel.hpp"
 #include "validation/text/message_check.hpp"
 #include "validation/text/needs.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "engine/model/model.hpp"
 #include "engine/text/catalog.hpp"
-#include "validation/finding.hpp"
+#include "validation/text/faults.hpp"
 
 #include <set>
 
@@ -15,25 +15,6 @@ struct TextFolder {
     };
     std::string source_locale;
     std::vector<File> files;
-};
-
-struct TextFault {
-    /// Each is reported under the rule of its name.
-    enum class Type : unsigned char {
-        missing_text,
-        invalid_message,
-        unknown_placeholder,
-        placeholder_mismatch,
-        markup_mismatch,
-        duplicate_text,
-        missing_plural,
-        missing_case,
-        stale_translation,
-        unused_text,
-    };
-    Type type;
-    /// Without its help, which the rule has.
-    Finding finding;
 };
 
 struct TextReview {

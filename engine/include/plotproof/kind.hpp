@@ -1,5 +1,9 @@
 #pragma once
 
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "Plotproof needs C++20 or later; compile with -std=c++20"
+#endif
+
 #if __cplusplus < 202002L
 #error "Plotproof needs C++20: build with -std=c++20, or cpp_std=c++20 in Meson"
 #endif

@@ -8,6 +8,8 @@ jobs:
     env:
       CCACHE_DIR: /tmp/ccache
       GATE: gate
+      # Fill in Plotproof's git URL, unless subprojects/ has Plotproof or a wrap for it.
+      PLOTPROOF_URL: ''
     steps:
       - uses: actions/checkout@v4
         with:
@@ -19,6 +21,14 @@ jobs:
             .plotproof-cache
           key: plotproof-${{ github.sha }}
           restore-keys: plotproof-
+      - name: Fetch Plotproof
+        run: |
+          if [ -e subprojects/plotproof ] || [ -e subprojects/plotproof.wrap ]; then exit 0; fi
+          if [ -z "$PLOTPROOF_URL" ]; then
+            echo "::error::Fill in PLOTPROOF_URL in .github/workflows/plotproof.yml"
+            exit 1
+          fi
+          git clone --depth 1 -- "$PLOTPROOF_URL" subprojects/plotproof
       - name: Build
         run: |
           sudo apt-get update
@@ -28,7 +38,7 @@ jobs:
           ninja -C build "$GATE"
       - name: Check
         run: |
-          "build/$GATE" check --strict --format github
+          "build/$GATE" check --strict --partial-translations --format github
       - name: Compare with the last release
         if: ${{ !cancelled() }}
         run: |

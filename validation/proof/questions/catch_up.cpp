@@ -66,6 +66,45 @@ Var written_by(const Vocabulary& words, const model::Effect& effect) {
                                                           : none;
 }
 
+/// Whether a save may have spent, undone or added to what the edge gives the variable. A stage is
+/// only given to a quest that is not started, so nothing can have.
+bool may_have_changed(const Inquiry& inquiry, Var var, const Edge& giver,
+                      const model::Effect& effect,
+                      const std::function<bool(model::Ref)>& is_released) {
+    const System& system = inquiry.system;
+    const Assignment& gift = *std::ranges::find(giver.assignments, var, &Assignment::var);
+    const auto holder_of = [&](EdgeId id) {
+        // An effect that can fault lies behind a location of its own.
+        while (system.edges[id].subject.kind == Kind::story &&
+               system.locations[system.edges[id].from].node == none &&
+               system.locations[system.edges[id].from].is_in_conversation() &&
+               system.edges[id].from != system.start) {
+            id = system.incoming.successors(system.edges[id].from).front();
+        }
+        const Edge& edge = system.edges[id];
+        return edge.subject.kind != Kind::story
+                   ? edge.subject
+                   : model::Ref{Kind::node, system.locations[edge.from].node};
+    };
+    const model::Ref own = holder_of(static_cast<EdgeId>(&giver - system.edges.data()));
+    return effect.action != Does::set_stage &&
+           std::ranges::any_of(system.writers.successors(var), [&](EdgeId id) {
+               const Edge& edge = system.edges[id];
+               const model::Ref holder = holder_of(id);
+               const bool is_alike =
+                   std::ranges::all_of(edge.assignments, [&](const Assignment& each) {
+                       return each.var != var || each == gift;
+                   });
+               const bool is_same_scene =
+                   holder.index != none &&
+                   system.sides[system.locations[edge.from].side].model->named(holder).id ==
+                       inquiry.model.named(own).id;
+               return holder.index != none && holder.kind <= Kind::choice &&
+                      (!system.is_today(edge.from) || is_released(holder)) &&
+                      !(is_alike && (effect.action != Does::give || is_same_scene));
+           });
+}
+
 bool is_plain(const model::Effect& effect) {
     return effect.value.is_literal() &&
            (effect.action <= Does::set_number || effect.action == Does::give ||
@@ -97,7 +136,9 @@ plain_catch_up(const Inquiry& inquiry, StateId state, std::span<const Var> vars,
             return written_by(inquiry.lowered.words.back(), effect) == var;
         });
         if (!mark || (mend && mend->mark != *mark) || effects.size() != 1 ||
-            !is_plain(effects.front())) {
+            !is_plain(effects.front()) ||
+            may_have_changed(inquiry, var, inquiry.system.edges[last->edge], effects.front(),
+                             is_released)) {
             return std::nullopt;
         }
         (mend ? *mend : mend.emplace(ClosedContent::Mend{*mark, {}}))

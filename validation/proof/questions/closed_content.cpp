@@ -14,6 +14,7 @@ using Act = Edge::Act;
 struct Pair {
     StateId save;
     StateId fresh;
+    std::span<const Var> differing;
     const ValueSets& from_save;
     const ValueSets& from_fresh;
 };
@@ -83,15 +84,13 @@ private:
         return cursor.save();
     }
 
-    /// The variables that have a value in the new game which they can never have from the save.
-    std::vector<Var> lacking(StateId save, const ValueSets* from_save) const {
+    /// The variables that are read, and have another value in the new game.
+    std::vector<Var> differing(StateId save) const {
         std::vector<Var> vars;
         inquiry_.budget.spend(4 * system_.variables.size());
         for (Var var = 0; var < system_.variables.size(); ++var) {
-            const Value value = games_.fresh(var);
-            if (searches_.archive.value(save, var) != value &&
-                inquiry_.topology.changes[var].is_read &&
-                (from_save == nullptr || !from_save->may_hold(Fact{var, Interval::just(value)}))) {
+            if (searches_.archive.value(save, var) != games_.fresh(var) &&
+                inquiry_.topology.changes[var].is_read) {
                 vars.push_back(var);
             }
         }
@@ -100,31 +99,38 @@ private:
 
     void compare() {
         const StateId save = load_old_game();
-        if (save == none || lacking(save, nullptr).empty()) {
+        const std::vector<Var> vars = save != none ? differing(save) : std::vector<Var>();
+        if (vars.empty()) {
             return;
         }
-        const ValueSets from_save(inquiry_.context, searches_.archive, save, Game::strict);
-        if (lacking(save, &from_save).empty()) {
-            return;
-        }
+        // The host may write its variables in either game.
         const StateId fresh = games_.fresh.save();
-        const ValueSets from_fresh(inquiry_.context, searches_.archive, fresh, Game::strict);
-        const Pair pair{save, fresh, from_save, from_fresh};
+        const ValueSets from_save(inquiry_.context, searches_.archive, save, Game::strict, true);
+        const ValueSets from_fresh(inquiry_.context, searches_.archive, fresh, Game::strict, true);
+        const Pair pair{save, fresh, vars, from_save, from_fresh};
         if (has_stranded_saves_ && is_stranded(pair)) {
             return;
         }
         bool is_explained = false;
-        for (const auto& [subject, edge] : closed_ways(pair)) {
-            is_explained = note(pair, subject, {.scope = WayOut::Scope::stops, .exits = {edge}}) ||
-                           is_explained;
+        for (const auto& [subject, edge] : first_ways(pair)) {
+            is_explained = examine(pair, subject, {system_.edges[edge].from, edge}) || is_explained;
         }
         for (const auto [subject, condition] :
              is_explained ? std::span<const Claim>() : system_.claims) {
             if (subject.kind != Kind::invariant && from_fresh.may_hold(condition) &&
-                !from_save.may_hold(condition)) {
-                note(pair, subject, {.scope = WayOut::Scope::stops, .goal = condition});
+                (!from_save.may_hold(condition) || counts_what_differs(pair, condition))) {
+                examine(pair, subject, {none, none, condition});
             }
         }
+    }
+
+    bool counts_what_differs(const Pair& pair, FormulaId formula) const {
+        bool is_found = false;
+        for_each_variable(system_, formula, [&](Var var) {
+            is_found = is_found || (system_.variables[var].sort == Variable::Sort::number &&
+                                    std::ranges::binary_search(pair.differing, var));
+        });
+        return is_found;
     }
 
     bool is_stranded(const Pair& pair) const {
@@ -137,15 +143,16 @@ private:
                std::ranges::any_of(std::views::values(system_.promises), has_lost);
     }
 
-    /// The first choices, and nodes behind an arm, that only the new game may come to.
-    std::map<model::Ref, EdgeId> closed_ways(const Pair& pair) const {
+    /// The first choices, and nodes behind an arm, that may be closed to the save alone. Value sets
+    /// cannot tell that of a way which needs enough of something.
+    std::map<model::Ref, EdgeId> first_ways(const Pair& pair) const {
         std::map<model::Ref, EdgeId> ways;
         std::vector<model::Ref> open;
         inquiry_.budget.spend(system_.edges.size());
         for (EdgeId id = 0; id < system_.edges.size(); ++id) {
             const Edge& edge = system_.edges[id];
             const bool is_choice = edge.act == Act::choose || edge.act == Act::choose_automatically;
-            if (pair.from_save.may_take(id)) {
+            if (pair.from_save.may_take(id) && !counts_what_differs(pair, edge.guard)) {
                 open.insert(open.end(), {{Kind::node, edge.enters},
                                          {Kind::choice, is_choice ? edge.subject.index : none}});
             } else if (!pair.from_fresh.may_take(id) || !pair.from_save.may_come_to(edge.from)) {
@@ -167,34 +174,101 @@ private:
         return ways;
     }
 
-    /// Returns whether the subject is known to be closed, by this pair or an earlier one.
-    bool note(const Pair& pair, model::Ref subject, const WayOut& aim) {
-        constexpr int most_tries = 3;
-        if (found.contains(subject) || ++tries_[subject] > most_tries) {
-            return found.contains(subject);
+    /// Every way to the subject, under whatever callers.
+    WayOut ways_to(model::Ref subject, const Aim& aim) const {
+        WayOut ways{.scope = WayOut::Scope::stops,
+                    .goal = aim.edge == none ? aim.condition : falsity};
+        inquiry_.budget.spend(system_.edges.size());
+        for (EdgeId id = 0; id < system_.edges.size() && aim.edge != none; ++id) {
+            const Edge& edge = system_.edges[id];
+            if (system_.is_today(edge.from) &&
+                (subject.kind == Kind::node ? edge.enters == subject.index
+                                            : edge.subject == subject && !edge.is_fault())) {
+                ways.exits.push_back(id);
+            }
         }
-        Budget& budget = inquiry_.budget;
-        return budget.aside(std::min(100 * Tuning().first_allowance, budget.remaining() / 16), [&] {
+        return ways;
+    }
+
+    /// What keeps the save from the aim for good, if that can be shown and is not plainly the
+    /// consequence of another loss.
+    std::optional<Closure> obstacle(const Pair& pair, const WayOut& ways, const Aim& aim) {
+        if (const Target target = searches_.target_of(ways); !pair.from_save.may_reach(target)) {
+            return pair.from_save.certificate(target);
+        }
+        const auto is_lost = [&](std::vector<Loc> havens) {
             Precision precision;
-            if (searches_.find_loss(aim, pair.fresh, precision)) {
-                throw Undecided();
-            }
-            const std::vector<Var> differing = lacking(pair.save, &pair.from_save);
-            std::vector<Var> causes;
-            std::vector<std::string> names;
-            for (const auto& entry : pair.from_save.certificate(searches_.target_of(aim)).visible) {
-                if (std::ranges::binary_search(differing, entry.first)) {
-                    causes.push_back(entry.first);
-                    names.push_back(system_.variables[entry.first].name);
+            return searches_
+                .find_loss({.scope = WayOut::Scope::stops, .havens = std::move(havens)}, pair.save,
+                           precision)
+                .has_value();
+        };
+        const auto is_hosts = [&](const auto& visible) {
+            return std::ranges::any_of(system_.writers.successors(visible.first), [&](EdgeId id) {
+                return system_.edges[id].act == Act::write_host;
+            });
+        };
+        Precision precision;
+        std::optional<Closure> closure = searches_.find_loss(ways, pair.save, precision);
+        if (closure && (std::ranges::any_of(closure->visible, is_hosts) ||
+                        (aim.location != none && is_lost({aim.location})) ||
+                        (has_stranded_saves_ && is_lost(finishes(system_.today()))))) {
+            closure.reset();
+        }
+        return closure;
+    }
+
+    bool can_new_game_reach(const Pair& pair, const WayOut& ways, const Aim& aim) {
+        Precision precision;
+        searches_.player.load(pair.fresh);
+        return searches_.explorer.head_for(aim) != none ||
+               !searches_.find_loss(ways, pair.fresh, precision);
+    }
+
+    ClosedContent describe(const Pair& pair, model::Ref subject, const Aim& aim,
+                           const Closure& obstacle) {
+        std::set<Var> needed;
+        std::ranges::copy(std::views::keys(obstacle.visible), inserter(needed, needed.end()));
+        for_each_variable(
+            system_, aim.edge != none ? system_.edges[aim.edge].guard : aim.condition,
+            [&](Var var) {
+                if (!pair.from_save.may_hold(
+                        Fact{var, Interval::just(searches_.archive.value(pair.fresh, var))})) {
+                    needed.insert(var);
                 }
-            }
-            std::ranges::sort(names);
-            const auto is_released = [&](model::Ref ref) { return games_.is_released(ref); };
-            found.emplace(subject,
-                          ClosedContent{subject, std::move(names),
-                                        plain_catch_up(inquiry_, pair.fresh, causes, is_released),
-                                        inquiry_.witness(pair.save)});
-        });
+            });
+        std::vector<Var> causes;
+        std::ranges::set_intersection(needed, pair.differing, back_inserter(causes));
+        std::vector<std::string> names(causes.size());
+        std::ranges::transform(causes, names.begin(),
+                               [&](Var var) { return system_.variables[var].name; });
+        std::ranges::sort(names);
+        const auto is_released = [&](model::Ref ref) { return games_.is_released(ref); };
+        return {subject, std::move(names),
+                plain_catch_up(inquiry_, pair.fresh, causes, is_released),
+                inquiry_.witness(pair.save)};
+    }
+
+    /// Returns whether the subject is known to be closed, by this pair or an earlier one. Each
+    /// subject has an allowance of its own, which is larger where value sets have shown the loss.
+    bool examine(const Pair& pair, model::Ref subject, const Aim& aim) {
+        Budget& budget = inquiry_.budget;
+        const bool is_shown = aim.edge != none ? !pair.from_save.may_take(aim.edge)
+                                               : !pair.from_save.may_hold(aim.condition);
+        const Ticks allowance = (is_shown ? 100 : 1) * Tuning().first_allowance;
+        Ticks& spent = spent_on_[subject];
+        if (!found.contains(subject) && spent < allowance) {
+            const Ticks before = budget.spent();
+            budget.attempt(allowance, [&] {
+                const WayOut ways = ways_to(subject, aim);
+                if (const auto closure = obstacle(pair, ways, aim);
+                    closure && can_new_game_reach(pair, ways, aim)) {
+                    found.emplace(subject, describe(pair, subject, aim, *closure));
+                }
+            });
+            spent += budget.spent() - before;
+        }
+        return found.contains(subject);
     }
 
     Inquiry& inquiry_;
@@ -203,7 +277,7 @@ private:
     bool has_stranded_saves_;
     Lockstep games_;
 
-    std::map<model::Ref, int> tries_;
+    std::map<model::Ref, Ticks> spent_on_;
 };
 
 /// Plays a new game of today's content to as many of the edges as the allowance lasts for.

@@ -1,10 +1,10 @@
 // Looks for content that an old save has lost. It plays a release and today's content with the same
 // decisions, through each place that has changed and some way on. Where the two then differ, it
-// loads the old game in today's content. Value sets show what that save can never come to, and a
-// playthrough shows that the new game can.
+// loads the old game in today's content. Value sets or backward search show what that save can
+// never come to, and a playthrough shows that the new game can.
 //
-// Limits: what it finds is true, but it can miss a loss. Value sets do not count what is scarce,
-// and it tries only so many playthroughs. It uses no cache, so it finds the same on every run.
+// Limits: what it finds is true, but it can miss a loss, as it tries only so many playthroughs and
+// gives each search little. It uses no cache, so it finds the same on every run.
 #pragma once
 
 #include "validation/proof/questions/inquiry.hpp"

@@ -158,6 +158,20 @@ EdgeId Lockstep::twin_of(EdgeId id) {
     return found;
 }
 
+// A way on for the old game that decides nothing which today's content could tell.
+EdgeId Lockstep::idle_step() {
+    const model::Model& model = *system_.sides[side_].model;
+    for (const EdgeId id : system_.locations[old.location()].edges()) {
+        const Edge& edge = system_.edges[id];
+        if (edge.act == Act::advance ||
+            (edge.act == Act::choose && today(edge.subject).index == none &&
+             model.choices[edge.subject.index].effects.empty() && old.is_enabled(id))) {
+            return id;
+        }
+    }
+    return none;
+}
+
 // It prefers what is new, and puts off the end.
 EdgeId Lockstep::pick(std::uint64_t luck, bool needs_twin) {
     EdgeId best = none;
@@ -197,12 +211,18 @@ bool Lockstep::step(std::optional<Move> wish, std::uint64_t luck) {
     }
     const bool is_granted =
         wish && fresh.is_enabled(wish->edge) && (!is_together || twin_of(wish->edge) != none);
-    const Move move = is_granted ? *wish : Move{pick(luck, is_together)};
+    Move move = is_granted ? *wish : Move{pick(luck, is_together)};
+    EdgeId twin = is_together && move.edge != none ? twin_of(move.edge) : none;
+    // The stop itself is rewritten, as when a line has become a menu.
+    if (is_together && move.edge == none && now.is_in_conversation() &&
+        (twin = idle_step()) != none) {
+        move = wish && fresh.is_enabled(wish->edge) ? *wish : Move{pick(luck, false)};
+    }
     if (move.edge == none) {
         return false;
     }
     if (is_together) {
-        take(old, {twin_of(move.edge), move.value});
+        take(old, {twin, move.value});
         settle(old);
     }
     take(fresh, move);

@@ -35,6 +35,7 @@ private:
     model::Ref today(model::Ref ref) const;
     bool is_at_same_node() const;
     EdgeId twin_of(EdgeId edge);
+    EdgeId idle_step();
     void take(Cursor& cursor, Move move);
     void settle(Cursor& cursor);
     EdgeId pick(std::uint64_t luck, bool needs_twin);

@@ -4,11 +4,12 @@
 
 namespace plotproof::proof {
 
-ValueSets::ValueSets(const Context& context, const Archive& archive, StateId from, Game game)
-    : context_(context), system_(context.system), game_(game), has_help_(from == Archive::start),
-      additions_(system_.variables.size()), is_taken_(system_.edges.size()),
-      barriers_(system_.locations.size(), none), dependents_(system_.variables.size()),
-      is_pending_(system_.edges.size()) {
+ValueSets::ValueSets(const Context& context, const Archive& archive, StateId from, Game game,
+                     bool has_help)
+    : context_(context), system_(context.system), game_(game),
+      has_help_(has_help || from == Archive::start), additions_(system_.variables.size()),
+      is_taken_(system_.edges.size()), barriers_(system_.locations.size(), none),
+      dependents_(system_.variables.size()), is_pending_(system_.edges.size()) {
     context.budget.spend(20 * system_.variables.size() + system_.locations.size() / 8);
     for (Var var = 0; var < system_.variables.size(); ++var) {
         values_.push_back({Interval::just(archive.value(from, var))});

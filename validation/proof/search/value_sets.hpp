@@ -12,8 +12,9 @@ namespace plotproof::proof {
 
 class ValueSets {
 public:
-    /// From the start it allows for outside help, and from any other state it does not.
-    ValueSets(const Context& context, const Archive& archive, StateId from, Game game);
+    /// From the start it always allows for outside help.
+    ValueSets(const Context& context, const Archive& archive, StateId from, Game game,
+              bool has_help = false);
 
     bool may_take(EdgeId edge) const { return is_taken_[edge]; }
     bool may_come_to(Loc location) const { return barriers_[location] != none; }

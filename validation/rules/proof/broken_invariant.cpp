@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::broken_invariant {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -29,7 +29,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule broken_invariant = {
+extern constinit const Rule rule = {
     .name = "broken-invariant",
     .group = Group::proof,
     .severity = Severity::error,
@@ -42,4 +42,4 @@ constinit const Rule broken_invariant = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::broken_invariant

@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::dead_arm {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -28,7 +28,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule dead_arm = {
+extern constinit const Rule rule = {
     .name = "dead-arm",
     .group = Group::proof,
     .severity = Severity::warning,
@@ -39,4 +39,4 @@ constinit const Rule dead_arm = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::dead_arm

@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::dead_end {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -30,7 +30,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule dead_end = {
+extern constinit const Rule rule = {
     .name = "dead-end",
     .group = Group::proof,
     .severity = Severity::error,
@@ -41,4 +41,4 @@ constinit const Rule dead_end = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::dead_end

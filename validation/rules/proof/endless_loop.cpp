@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::endless_loop {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -26,7 +26,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule endless_loop = {
+extern constinit const Rule rule = {
     .name = "endless-loop",
     .group = Group::proof,
     .severity = Severity::error,
@@ -36,4 +36,4 @@ constinit const Rule endless_loop = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::endless_loop

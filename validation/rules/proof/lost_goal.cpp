@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::lost_goal {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -29,7 +29,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule lost_goal = {
+extern constinit const Rule rule = {
     .name = "lost-goal",
     .group = Group::proof,
     .severity = Severity::error,
@@ -39,4 +39,4 @@ constinit const Rule lost_goal = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::lost_goal

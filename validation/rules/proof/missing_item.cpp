@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::missing_item {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -24,7 +24,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule missing_item = {
+extern constinit const Rule rule = {
     .name = "missing-item",
     .group = Group::proof,
     .severity = Severity::error,
@@ -34,4 +34,4 @@ constinit const Rule missing_item = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::missing_item

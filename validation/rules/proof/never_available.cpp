@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::never_available {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -27,7 +27,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule never_available = {
+extern constinit const Rule rule = {
     .name = "never-available",
     .group = Group::proof,
     .severity = Severity::warning,
@@ -37,4 +37,4 @@ constinit const Rule never_available = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::never_available

@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::out_of_range {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -27,7 +27,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule out_of_range = {
+extern constinit const Rule rule = {
     .name = "out-of-range",
     .group = Group::proof,
     .severity = Severity::error,
@@ -37,4 +37,4 @@ constinit const Rule out_of_range = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::out_of_range

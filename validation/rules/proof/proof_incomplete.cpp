@@ -1,7 +1,7 @@
 #include "engine/support/strings.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::proof_incomplete {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -48,7 +48,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule proof_incomplete = {
+extern constinit const Rule rule = {
     .name = "proof-incomplete",
     .group = Group::proof,
     .severity = Severity::error,
@@ -58,4 +58,4 @@ constinit const Rule proof_incomplete = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::proof_incomplete

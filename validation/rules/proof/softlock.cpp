@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::softlock {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -37,7 +37,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule softlock = {
+extern constinit const Rule rule = {
     .name = "softlock",
     .group = Group::proof,
     .severity = Severity::error,
@@ -47,4 +47,4 @@ constinit const Rule softlock = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::softlock

@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::unreachable_goal {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -28,7 +28,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule unreachable_goal = {
+extern constinit const Rule rule = {
     .name = "unreachable-goal",
     .group = Group::proof,
     .severity = Severity::error,
@@ -38,4 +38,4 @@ constinit const Rule unreachable_goal = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::unreachable_goal

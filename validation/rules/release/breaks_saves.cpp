@@ -1,8 +1,8 @@
 #include "validation/release/breakage.hpp"
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::breaks_saves {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -43,7 +43,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule breaks_saves = {
+extern constinit const Rule rule = {
     .name = "breaks-saves",
     .group = Group::release,
     .severity = Severity::error,
@@ -56,4 +56,4 @@ constinit const Rule breaks_saves = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::breaks_saves

@@ -1,8 +1,8 @@
 #include "engine/support/strings.hpp"
 #include "validation/release/migration_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::closed_to_old_saves {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -61,7 +61,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule closed_to_old_saves = {
+extern constinit const Rule rule = {
     .name = "closed-to-old-saves",
     .group = Group::release,
     .severity = Severity::warning,
@@ -74,4 +74,4 @@ constinit const Rule closed_to_old_saves = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::closed_to_old_saves

@@ -1,7 +1,7 @@
 #include "validation/rules/from_proof.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::stranded_save {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -40,7 +40,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule stranded_save = {
+extern constinit const Rule rule = {
     .name = "stranded-save",
     .group = Group::release,
     .severity = Severity::error,
@@ -53,4 +53,4 @@ constinit const Rule stranded_save = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::stranded_save

@@ -1,6 +1,6 @@
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::broken_walkthrough {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -27,7 +27,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule broken_walkthrough = {
+extern constinit const Rule rule = {
     .name = "broken-walkthrough",
     .group = Group::structure,
     .severity = Severity::error,
@@ -41,4 +41,4 @@ constinit const Rule broken_walkthrough = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::broken_walkthrough

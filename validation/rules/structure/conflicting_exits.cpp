@@ -1,8 +1,8 @@
 #include "engine/support/strings.hpp"
 #include "validation/rules/from_defects.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::conflicting_exits {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -24,7 +24,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule conflicting_exits = {
+extern constinit const Rule rule = {
     .name = "conflicting-exits",
     .group = Group::structure,
     .severity = Severity::error,
@@ -35,4 +35,4 @@ constinit const Rule conflicting_exits = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::conflicting_exits

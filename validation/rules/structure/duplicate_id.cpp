@@ -1,7 +1,7 @@
 #include "validation/rules/from_defects.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::duplicate_id {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -26,7 +26,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule duplicate_id = {
+extern constinit const Rule rule = {
     .name = "duplicate-id",
     .group = Group::structure,
     .severity = Severity::error,
@@ -37,4 +37,4 @@ constinit const Rule duplicate_id = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::duplicate_id

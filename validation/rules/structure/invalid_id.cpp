@@ -1,7 +1,7 @@
 #include "validation/rules/from_defects.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::invalid_id {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -23,7 +23,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule invalid_id = {
+extern constinit const Rule rule = {
     .name = "invalid-id",
     .group = Group::structure,
     .severity = Severity::error,
@@ -34,4 +34,4 @@ constinit const Rule invalid_id = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::invalid_id

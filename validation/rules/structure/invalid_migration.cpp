@@ -1,7 +1,7 @@
 #include "validation/rules/from_defects.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::invalid_migration {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -33,7 +33,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule invalid_migration = {
+extern constinit const Rule rule = {
     .name = "invalid-migration",
     .group = Group::structure,
     .severity = Severity::error,
@@ -44,4 +44,4 @@ constinit const Rule invalid_migration = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::invalid_migration

@@ -1,7 +1,7 @@
 #include "validation/rules/from_defects.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::invalid_value {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -24,7 +24,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule invalid_value = {
+extern constinit const Rule rule = {
     .name = "invalid-value",
     .group = Group::structure,
     .severity = Severity::error,
@@ -35,4 +35,4 @@ constinit const Rule invalid_value = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::invalid_value

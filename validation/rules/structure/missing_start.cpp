@@ -1,7 +1,7 @@
 #include "validation/rules/from_defects.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::missing_start {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -21,7 +21,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule missing_start = {
+extern constinit const Rule rule = {
     .name = "missing-start",
     .group = Group::structure,
     .severity = Severity::error,
@@ -32,4 +32,4 @@ constinit const Rule missing_start = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::missing_start

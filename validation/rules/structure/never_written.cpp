@@ -1,10 +1,10 @@
 #include "engine/model/references.hpp"
 #include "engine/support/speller.hpp"
 #include "engine/support/strings.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 #include "validation/rules/usage.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::never_written {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -66,7 +66,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule never_written = {
+extern constinit const Rule rule = {
     .name = "never-written",
     .group = Group::structure,
     .severity = Severity::warning,
@@ -76,4 +76,4 @@ constinit const Rule never_written = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::never_written

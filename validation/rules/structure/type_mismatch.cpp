@@ -1,7 +1,7 @@
 #include "validation/rules/from_defects.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::type_mismatch {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -25,7 +25,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule type_mismatch = {
+extern constinit const Rule rule = {
     .name = "type-mismatch",
     .group = Group::structure,
     .severity = Severity::error,
@@ -36,4 +36,4 @@ constinit const Rule type_mismatch = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::type_mismatch

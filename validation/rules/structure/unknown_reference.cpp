@@ -1,8 +1,8 @@
 #include "engine/support/strings.hpp"
 #include "validation/rules/from_defects.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::unknown_reference {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -32,7 +32,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule unknown_reference = {
+extern constinit const Rule rule = {
     .name = "unknown-reference",
     .group = Group::structure,
     .severity = Severity::error,
@@ -43,4 +43,4 @@ constinit const Rule unknown_reference = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::unknown_reference

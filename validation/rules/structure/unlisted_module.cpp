@@ -1,7 +1,7 @@
 #include "engine/support/strings.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::unlisted_module {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -31,7 +31,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule unlisted_module = {
+extern constinit const Rule rule = {
     .name = "unlisted-module",
     .group = Group::structure,
     .severity = Severity::warning,
@@ -41,4 +41,4 @@ constinit const Rule unlisted_module = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::unlisted_module

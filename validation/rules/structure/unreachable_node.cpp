@@ -1,13 +1,13 @@
 #include "engine/model/id_history.hpp"
 #include "engine/model/node_graph.hpp"
 #include "engine/support/strings.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 #include "validation/rules/usage.hpp"
 
 #include <algorithm>
 #include <map>
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::unreachable_node {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -89,7 +89,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule unreachable_node = {
+extern constinit const Rule rule = {
     .name = "unreachable-node",
     .group = Group::structure,
     .severity = Severity::warning,
@@ -99,4 +99,4 @@ constinit const Rule unreachable_node = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::unreachable_node

@@ -1,7 +1,7 @@
 #include "engine/support/strings.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::unused_allowance {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -49,7 +49,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule unused_allowance = {
+extern constinit const Rule rule = {
     .name = "unused-allowance",
     .group = Group::structure,
     .severity = Severity::warning,
@@ -59,4 +59,4 @@ constinit const Rule unused_allowance = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::unused_allowance

@@ -1,10 +1,10 @@
 #include "engine/model/id_history.hpp"
 #include "engine/model/references.hpp"
 #include "engine/support/strings.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 #include "validation/rules/usage.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::unused_definition {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -51,7 +51,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule unused_definition = {
+extern constinit const Rule rule = {
     .name = "unused-definition",
     .group = Group::structure,
     .severity = Severity::warning,
@@ -61,4 +61,4 @@ constinit const Rule unused_definition = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::unused_definition

@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::duplicate_text {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -26,7 +26,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule duplicate_text = {
+extern constinit const Rule rule = {
     .name = "duplicate-text",
     .group = Group::text,
     .severity = Severity::error,
@@ -44,4 +44,4 @@ msgstr "The ferry is gone."
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::duplicate_text

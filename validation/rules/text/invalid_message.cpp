@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::invalid_message {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -30,7 +30,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule invalid_message = {
+extern constinit const Rule rule = {
     .name = "invalid-message",
     .group = Group::text,
     .severity = Severity::error,
@@ -40,4 +40,4 @@ constinit const Rule invalid_message = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::invalid_message

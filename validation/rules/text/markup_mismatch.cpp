@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::markup_mismatch {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -35,7 +35,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule markup_mismatch = {
+extern constinit const Rule rule = {
     .name = "markup-mismatch",
     .group = Group::text,
     .severity = Severity::error,
@@ -45,4 +45,4 @@ constinit const Rule markup_mismatch = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::markup_mismatch

@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::missing_case {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -35,7 +35,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule missing_case = {
+extern constinit const Rule rule = {
     .name = "missing-case",
     .group = Group::text,
     .severity = Severity::warning,
@@ -46,4 +46,4 @@ constinit const Rule missing_case = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::missing_case

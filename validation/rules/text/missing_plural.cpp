@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::missing_plural {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -28,7 +28,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule missing_plural = {
+extern constinit const Rule rule = {
     .name = "missing-plural",
     .group = Group::text,
     .severity = Severity::warning,
@@ -38,4 +38,4 @@ constinit const Rule missing_plural = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::missing_plural

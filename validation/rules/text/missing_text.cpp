@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::missing_text {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -26,7 +26,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule missing_text = {
+extern constinit const Rule rule = {
     .name = "missing-text",
     .group = Group::text,
     .severity = Severity::error,
@@ -36,4 +36,4 @@ constinit const Rule missing_text = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::missing_text

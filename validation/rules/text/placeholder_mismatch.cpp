@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::placeholder_mismatch {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -36,7 +36,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule placeholder_mismatch = {
+extern constinit const Rule rule = {
     .name = "placeholder-mismatch",
     .group = Group::text,
     .severity = Severity::error,
@@ -46,4 +46,4 @@ constinit const Rule placeholder_mismatch = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::placeholder_mismatch

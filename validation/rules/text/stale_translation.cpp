@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::stale_translation {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -32,7 +32,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule stale_translation = {
+extern constinit const Rule rule = {
     .name = "stale-translation",
     .group = Group::text,
     .severity = Severity::warning,
@@ -42,4 +42,4 @@ constinit const Rule stale_translation = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::stale_translation

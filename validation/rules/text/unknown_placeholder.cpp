@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::unknown_placeholder {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -25,7 +25,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule unknown_placeholder = {
+extern constinit const Rule rule = {
     .name = "unknown-placeholder",
     .group = Group::text,
     .severity = Severity::error,
@@ -35,4 +35,4 @@ constinit const Rule unknown_placeholder = {
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::unknown_placeholder

@@ -1,7 +1,7 @@
 #include "validation/rules/from_text.hpp"
-#include "validation/rules/rules.hpp"
+#include "validation/rules/rule.hpp"
 
-namespace plotproof::validation::rules {
+namespace plotproof::validation::rules::unused_text {
 namespace {
 
 constexpr std::string_view explanation = R"(
@@ -28,7 +28,7 @@ void check(const Evidence& evidence, Findings& findings) {
 
 } // namespace
 
-constinit const Rule unused_text = {
+extern constinit const Rule rule = {
     .name = "unused-text",
     .group = Group::text,
     .severity = Severity::warning,
@@ -46,4 +46,4 @@ msgstr "Wait!"
     .check = check,
 };
 
-} // namespace plotproof::validation::rules
+} // namespace plotproof::validation::rules::unused_text

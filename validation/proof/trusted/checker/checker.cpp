@@ -1,3 +1,5 @@
+#include "validation/proof/trusted/checker/checker.hpp"
+
 #include "validation/proof/trusted/checker/rankings.hpp"
 #include "validation/proof/trusted/checker/ways_out.hpp"
 #include "validation/proof/trusted/checker/whole_graph.hpp"

@@ -1,7 +1,7 @@
 // Sets of states as reduced, ordered interval decision diagrams, written for plainness.
 #pragma once
 
-#include "validation/proof/trusted/checker/checker.hpp"
+#include "validation/proof/trusted/checker/knowledge.hpp"
 
 #include <bit>
 #include <deque>
