@@ -21,4 +21,5 @@ if get_option('tools')
     sample_gate,
     args: ['replay', files('walkthroughs/alone.txt', 'walkthroughs/keeper.txt', 'walkthroughs/together.txt')],
   )
+  subdir('lantern')
 endif

@@ -22,6 +22,7 @@ engine_sources = files(
   'link/arrange.cpp',
   'link/authored_logic.cpp',
   'link/authored_story.cpp',
+  'link/check_constants.cpp',
   'link/check_flow.cpp',
   'link/check_ids.cpp',
   'link/check_migrations.cpp',
@@ -29,6 +30,7 @@ engine_sources = files(
   'link/link.cpp',
   'link/linked_story.cpp',
   'link/resolve.cpp',
+  'model/arithmetic.cpp',
   'model/id_history.cpp',
   'model/logic.cpp',
   'model/model.cpp',
@@ -60,7 +62,7 @@ engine_lib = static_library(
     xxhash_dep.partial_dependency(compile_args: true, includes: true),
   ],
   # Games often build this way, so the engine must.
-  override_options: library_options + ['unity_size=16', 'cpp_eh=none', 'cpp_rtti=false'],
+  override_options: library_options + ['unity_size=17', 'cpp_eh=none', 'cpp_rtti=false'],
   install: installs,
 )
 

@@ -24,22 +24,23 @@ public:
             break;
         case Kind::node:
             node(in_.object(json, {"speaker", "to", "choices", "line", "cues", "effects", "branch",
-                                   "random", "input", "call"}));
+                                   "random", "input", "call", "expects"}));
             break;
         case Kind::choice:
             choice(name_, none,
                    in_.object(json, {"when", "to", "effects", "label", "cues", "shown", "once",
-                                     "automatic"}));
+                                     "automatic", "cooldown"}));
             break;
         case Kind::variable:
-            variable(in_.object(json, {"default", "min", "max", "clamped", "host"}));
+            variable(
+                in_.object(json, {"default", "min", "max", "clamped", "host", "read_by_host"}));
             break;
         case Kind::item:
             in_.object(json, {"name", "initial", "limit", "clamped"});
             draft_.items.push_back({labelled(name_, json, "name"), integer(json, "initial", 0),
                                     integer(json, "limit", 1), flag(json, "clamped")});
             break;
-        case Kind::quest: quest(in_.object(json, {"name", "stages"})); break;
+        case Kind::quest: quest(in_.object(json, {"name", "stages", "repeatable"})); break;
         case Kind::invariant:
             draft_.invariants.push_back(
                 {name_, condition(in_.object(json, {"holds"}), "holds", {})});
@@ -50,9 +51,16 @@ public:
                  condition(json, "open_while", Condition::never())});
             break;
         case Kind::migration: migration(in_.object(json, {"ids", "when", "effects"})); break;
-        default:
-            (kind == Kind::character ? draft_.characters : draft_.locations)
-                .push_back(labelled(name_, in_.object(json, {"name"}), "name"));
+        case Kind::character:
+            draft_.characters.push_back(
+                {labelled(name_, in_.object(json, {"name", "present"}), "name"),
+                 condition(json, "present", {})});
+            break;
+        case Kind::constant:
+            draft_.constants.push_back(
+                {name_, in_.integer(in_.member(in_.object(json, {"value"}), "value"))});
+            break;
+        default: draft_.locations.push_back(labelled(name_, in_.object(json, {"name"}), "name"));
         }
     }
 
@@ -81,7 +89,10 @@ private:
             node.key = default_key(Kind::node, node.id) == key ? nullptr : key.data();
         }
         node.speaker = reference(json, "speaker");
-        node.cues = ids(json, "cues");
+        node.cues = cues(json);
+        if (Condition expected = condition(json, "expects", {}); !expected.is_always()) {
+            node.expects = Box(std::move(expected));
+        }
         node.effects = effects(json);
         draft_.nodes.push_back(std::move(node));
     }
@@ -90,7 +101,8 @@ private:
         const auto has = [&](std::string_view field) { return json.find(field) != nullptr; };
         if (has("choices")) {
             for (const Value& each : in_.list(json, "choices")) {
-                in_.object(each, {"id", "to", "when", "effects", "label", "cues", "shown", "once"});
+                in_.object(each, {"id", "to", "when", "effects", "label", "cues", "shown", "once",
+                                  "cooldown"});
                 choice(part_name(each), static_cast<Index>(draft_.nodes.size()), each);
             }
             return Menu{};
@@ -106,8 +118,9 @@ private:
         if (has("random")) {
             Random random;
             for (const Value& arm : arms(json, "random")) {
-                in_.object(arm, {"weight", "effects", "to"});
-                random.arms.push_back({integer(arm, "weight", 1), effects(arm), target(arm)});
+                in_.object(arm, {"weight", "when", "effects", "to"});
+                random.arms.push_back({integer(arm, "weight", 1), effects(arm), target(arm),
+                                       condition(arm, "when", {})});
             }
             return random;
         }
@@ -129,10 +142,10 @@ private:
     }
 
     void choice(const Named& name, Index node, const Value& json) {
-        draft_.choices.push_back(
-            {labelled(name, json, "label"), node, flag(json, "once"), flag(json, "automatic"),
-             ids(json, "cues"), condition(json, "when", {}),
-             condition(json, "shown", Condition::never()), effects(json), target(json)});
+        draft_.choices.push_back({labelled(name, json, "label"), node, flag(json, "once"),
+                                  flag(json, "automatic"), cues(json), condition(json, "when", {}),
+                                  condition(json, "shown", Condition::never()), effects(json),
+                                  target(json), integer(json, "cooldown", 0)});
     }
 
     void variable(const Value& json) {
@@ -140,12 +153,13 @@ private:
         const Value& initial = in_.member(json, "default");
         variable.type = json::type_of_bare(initial);
         variable.host = flag(json, "host");
+        variable.read_by_host = flag(json, "read_by_host");
         if (variable.type == NarrativeValueType::integer) {
             variable.initial = in_.integer(initial);
             variable.range = {integer(json, "min", IntegerRange().min),
                               integer(json, "max", IntegerRange().max)};
             variable.clamped = flag(json, "clamped");
-        } else if (in_.object(json, {"default", "host"});
+        } else if (in_.object(json, {"default", "host", "read_by_host"});
                    variable.type == NarrativeValueType::text) {
             variable.initial_text = initial.string().data();
             variable.range = {0, 0};
@@ -171,7 +185,7 @@ private:
             }
             draft_.stages.push_back(stage);
         }
-        draft_.quests.push_back({labelled(name_, json, "name")});
+        draft_.quests.push_back({labelled(name_, json, "name"), flag(json, "repeatable")});
     }
 
     void migration(const Value& json) {
@@ -206,6 +220,14 @@ private:
     Target target(const Value& json) {
         return parse_target(in_.string(in_.member(json, "to")), draft_);
     }
+    Cues cues(const Value& json) {
+        Cues read;
+        for (auto& [id, values] : parsed_list<Cue>(json, "cues", parse_cue)) {
+            read.ids.push_back(id);
+            read.values.push_back(std::move(values));
+        }
+        return read;
+    }
     Effects effects(const Value& json) {
         return parsed_list<Effect>(json, "effects", parse_effect);
     }
@@ -229,7 +251,7 @@ private:
         std::vector<T> list;
         for (const Value& text : in_.list(json, field)) {
             if (auto each = parsed<T>(text, parse)) {
-                list.push_back(*each);
+                list.push_back(std::move(*each));
             }
         }
         return list;

@@ -14,11 +14,16 @@ using json::Value;
 
 std::string_view default_text(std::string_view field) {
     static constexpr std::pair<std::string_view, std::string_view> defaults[] = {
-        {"when", "always"},    {"shown", "never"},      {"open_while", "never"},
-        {"once", "false"},     {"automatic", "false"},  {"clamped", "false"},
-        {"host", "false"},     {"weight", "1"},         {"limit", "1"},
-        {"initial", "0"},      {"line", "(default)"},   {"label", "(default)"},
-        {"name", "(default)"}, {"journal", "(default)"}};
+        {"when", "always"},      {"shown", "never"},
+        {"open_while", "never"}, {"once", "false"},
+        {"automatic", "false"},  {"clamped", "false"},
+        {"host", "false"},       {"read_by_host", "false"},
+        {"repeatable", "false"}, {"cooldown", "0"},
+        {"present", "always"},   {"expects", "always"},
+        {"weight", "1"},         {"limit", "1"},
+        {"initial", "0"},        {"line", "(default)"},
+        {"label", "(default)"},  {"name", "(default)"},
+        {"journal", "(default)"}};
     const auto* const found =
         std::ranges::find(defaults, field, [](const auto& entry) { return entry.first; });
     return found != std::end(defaults) ? found->second : "(none)";

@@ -1,6 +1,7 @@
 #include "fingerprints/notation_parser.hpp"
 
 #include "engine/canonical/notation.hpp"
+#include "engine/model/arithmetic.hpp"
 #include "engine/support/strings.hpp"
 
 #include <algorithm>
@@ -46,6 +47,12 @@ public:
             effect.target = variable();
             expect(",");
             assigned_value(effect);
+        } else if (effect.action == Action::only_if) {
+            const Level level(*this);
+            effect.inner = Box(Conditional{condition()});
+            while (accept(",")) {
+                effect.inner->effects.push_back(this->effect());
+            }
         } else if (effect.action == Action::advance_time) {
             effect.value = sees(")") ? Number::of(1) : number();
         } else {
@@ -56,6 +63,23 @@ public:
         }
         expect(")");
         return effect;
+    }
+
+    Cue cue() {
+        Cue read{word(), {}};
+        if (accept("(")) {
+            do {
+                const std::optional<Number> whole =
+                    sees("\"") ? std::nullopt : std::optional(factor());
+                if (whole && !whole->is_literal()) {
+                    fail("a text or a 32-bit number");
+                }
+                read.second.push_back(whole ? NarrativeValue::integer(whole->literal())
+                                            : NarrativeValue::text(text()));
+            } while (accept(","));
+            expect(")");
+        }
+        return read;
     }
 
     IdChange id_change() {
@@ -77,21 +101,56 @@ public:
     }
 
 private:
+    /// Counts one level of nesting for as long as it lives.
+    struct Level {
+        Parser& parser;
+
+        explicit Level(Parser& reading) : parser(reading) {
+            // Each level of a condition may take a bracket and a "!", and its sums have their own.
+            if (++parser.depth_ > 6 * Condition::max_depth) {
+                parser.fail(concat("no more than ", Condition::max_depth, " levels of nesting"));
+            }
+        }
+        Level(const Level&) = delete;
+        Level& operator=(const Level&) = delete;
+        ~Level() { --parser.depth_; }
+    };
+
+    /// Whether the text up to the bracket that closes `open` others is a number. A condition has a
+    /// comparison, a connective or a test in it, or is a bare variable, which reads the same.
+    bool sees_number(int open) {
+        const std::string_view start = rest_;
+        bool is_number = true;
+        do {
+            const std::string_view name = next_word();
+            rest_.remove_prefix(name.size());
+            if (name.empty() && !rest_.empty()) {
+                open += rest_.front() == '(' ? 1 : rest_.front() == ')' ? -1 : 0;
+                is_number =
+                    std::string_view("()+-*/%").find(rest_.front()) != std::string_view::npos;
+                rest_.remove_prefix(1);
+            } else if (sees("(")) {
+                is_number = name == "count" || name == "var";
+                rest_.remove_prefix(std::min(rest_.find(')'), rest_.size() - 1) + 1);
+            } else {
+                is_number = name != "always" && name != "never";
+            }
+        } while (open > 0 && is_number && !rest_.empty());
+        rest_ = start;
+        return is_number;
+    }
+
     Condition operand() {
-        // Each level of a condition may take a bracket and a "!".
-        if (++depth_ > 2 * Condition::max_depth + 2) {
-            fail(concat("no more than ", Condition::max_depth, " levels of nesting"));
-        }
-        Condition read;
+        const Level level(*this);
         if (accept("!")) {
-            read = Condition::negated(operand());
-        } else if (accept("(")) {
-            read = condition();
-            expect(")");
-        } else {
-            read = test();
+            return Condition::negated(operand());
         }
-        --depth_;
+        if (!sees("(") || sees_number(0)) {
+            return test();
+        }
+        expect("(");
+        Condition read = condition();
+        expect(")");
         return read;
     }
 
@@ -146,32 +205,74 @@ private:
             effect.text = text();
         } else if (is_set && accept_word("true")) {
             effect.value = Number::of(1);
-        } else if (!is_set || !accept_word("false")) {
+        } else if (is_set && accept_word("false")) {
+            effect.value = Number::of(0);
+        } else if (is_set && !sees_number(1)) {
+            effect.action = Action::set_truth;
+            effect.inner = Box(Conditional{condition()});
+        } else {
             effect.action = is_set ? Action::set_number : effect.action;
             effect.value = number();
         }
     }
 
+    Number combined(Number left, Operator sign, Number right) {
+        auto result = combine(std::move(left), sign, std::move(right));
+        if (!result) {
+            fail("no sum that " + result.error());
+        }
+        return result ? std::move(*result) : Number();
+    }
+
     Number number() {
+        Number sum = product();
+        while (sees("+") || sees("-")) {
+            const Operator sign = accept("+") ? Operator::plus : (expect("-"), Operator::minus);
+            sum = combined(std::move(sum), sign, product());
+        }
+        return sum;
+    }
+
+    Number product() {
+        Number result = factor();
+        while (sees("*") || sees("/") || sees("%")) {
+            const Operator sign = accept("*")   ? Operator::times
+                                  : accept("/") ? Operator::over
+                                                : (expect("%"), Operator::modulo);
+            result = combined(std::move(result), sign, factor());
+        }
+        return result;
+    }
+
+    Number factor() {
+        const Level level(*this);
+        if (accept("-")) {
+            return combined({}, Operator::minus, factor());
+        }
+        if (accept("(")) {
+            Number inner = number();
+            expect(")");
+            return inner;
+        }
         if (accept_word("day")) {
             return {Number::Source::day};
         }
         if (accept_call("count")) {
-            const Number count{Number::Source::count, name()};
+            Number count{Number::Source::count, name()};
             expect(")");
             return count;
         }
-        if (!sees("-") && !is_reserved_word(next_word())) {
+        if (!is_reserved_word(next_word())) {
             return {Number::Source::variable, variable()};
         }
-        std::int32_t literal = 0;
+        std::int64_t literal = 0;
         const auto read = std::from_chars(rest_.data(), rest_.data() + rest_.size(), literal);
         if (read.ec != std::errc()) {
-            fail("a variable or a 32-bit number");
+            fail("a variable or a number");
             return {};
         }
         rest_.remove_prefix(static_cast<std::size_t>(read.ptr - rest_.data()));
-        return Number::of(literal);
+        return number_of(literal);
     }
 
     Index variable() {
@@ -285,6 +386,11 @@ Result<Effect, std::string> parse_effect(std::string_view text, Draft& draft) {
 Result<IdChange, std::string> parse_id_change(std::string_view text, Draft& draft) {
     Parser parser(text, draft);
     return parser.finish(parser.id_change());
+}
+
+Result<Cue, std::string> parse_cue(std::string_view text, Draft& draft) {
+    Parser parser(text, draft);
+    return parser.finish(parser.cue());
 }
 
 Target parse_target(std::string_view text, Draft& draft) {

@@ -1,4 +1,5 @@
 gate_sources = files(
+  'check/assets.cpp',
   'check/full_check.cpp',
   'check/proof_cache.cpp',
   'check/unlisted_modules.cpp',
@@ -40,6 +41,7 @@ gate_sources = files(
   'project/settings.cpp',
   'project/walk_file.cpp',
   'sources/cpp_tokens.cpp',
+  'sources/helper_calls.cpp',
   'sources/module_outline.cpp',
   'sources/sources.cpp',
   'support/folder_lock.cpp',
@@ -130,11 +132,11 @@ gate_parts = []
 foreach name, part : {
   'checker': {'sources': checker_sources, 'batch': 2},
   'fingerprints': {'sources': fingerprints_sources, 'batch': 8},
-  'lowering': {'sources': lowering_sources, 'batch': 9},
-  'questions': {'sources': question_sources, 'batch': 8, 'options': seldom_run},
+  'lowering': {'sources': lowering_sources, 'batch': 12},
+  'questions': {'sources': question_sources, 'batch': 10, 'options': seldom_run},
   'rules': {'sources': rule_sources, 'batch': 30, 'options': seldom_run},
   'search': {'sources': search_sources, 'batch': 7},
-  'validation': {'sources': validation_sources, 'batch': 8},
+  'validation': {'sources': validation_sources, 'batch': 10},
 }
   # Meson 1.0 looks for one object too many if the files fill the last batch exactly.
   batch = part['batch'] + (part['sources'].length() % part['batch'] == 0 ? 1 : 0)

@@ -4,6 +4,7 @@
 #include "validation/proof/questions/prove.hpp"
 #include "validation/release/succession.hpp"
 #include "validation/rules/listed.hpp"
+#include "validation/text/twins.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -60,6 +61,7 @@ public:
         evidence_.unlisted_modules =
             request_.unlisted_modules.value_or(std::span<const UnlistedModule>());
         evidence_.broken_walkthroughs = request_.broken_walkthroughs;
+        evidence_.missing_assets = request_.missing_assets;
         run_group(Group::structure);
         evidence_.releases = request_.releases.value_or(std::span<const Release>());
         if (request_.proof_budget && request_.defects.empty()) {
@@ -106,6 +108,18 @@ private:
                        ? stranded
                        : std::min(own, stranded);
         };
+        if (request_.text != nullptr) {
+            asked.wording = request_.text->wording;
+        } else {
+            find_twins(
+                model, "",
+                [&](model::Index choice) {
+                    return model.choices[choice].key != nullptr
+                               ? std::string_view(model.choices[choice].key)
+                               : "";
+                },
+                asked.wording.twins);
+        }
         asked.seeks_closed_content =
             policy_.severity(rules::closed_to_old_saves::rule) != Severity::off;
         for (const model::Allowance& allowance : model.allowances) {
@@ -170,7 +184,10 @@ private:
             const bool is_unasked =
                 rule != nullptr && (rule->group == Group::proof || rule->group == Group::release) &&
                 policy_.severity(*rule) == Severity::off;
-            if (is_unasked ||
+            const bool lacks_text =
+                request_.text == nullptr && (rule == &rules::identical_choices::rule ||
+                                             rule == &rules::unset_placeholder::rule);
+            if (is_unasked || lacks_text ||
                 (rule == &rules::unlisted_module::rule && !request_.unlisted_modules)) {
                 continue;
             }

@@ -18,6 +18,7 @@ struct CheckRequest {
     /// Empty when the sources were not looked through.
     std::optional<std::span<const UnlistedModule>> unlisted_modules = {};
     std::span<const BrokenWalkthrough> broken_walkthroughs = {};
+    std::span<const MissingAsset> missing_assets = {};
     /// Empty when there is to be no proof.
     std::optional<std::uint64_t> proof_budget = {};
     /// For these, see proof::Request.

@@ -37,12 +37,13 @@ std::set<Name> migrated_in(const Succession& succession) {
                 migrated.insert(owner_of(old, {change.kind, index}));
             }
         }
-        for (const model::Effect& effect : succession.now().migrations[pending].effects) {
-            if (const Kind kind = kind_changed(effect.action);
-                kind == Kind::variable || kind == Kind::item) {
-                migrated.emplace(kind, succession.now().id(kind, effect.target));
-            }
-        }
+        for_each_effect(succession.now().migrations[pending].effects,
+                        [&](const model::Effect& effect) {
+                            if (const Kind kind = kind_changed(effect.action);
+                                kind == Kind::variable || kind == Kind::item) {
+                                migrated.emplace(kind, succession.now().id(kind, effect.target));
+                            }
+                        });
     }
     return migrated;
 }

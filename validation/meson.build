@@ -13,9 +13,11 @@ validation_sources = files(
   'release/narrowing.cpp',
   'release/succession.cpp',
   'text/cases.cpp',
+  'text/length.cpp',
   'text/markup.cpp',
   'text/message_check.cpp',
   'text/needs.cpp',
   'text/review.cpp',
   'text/text_values.cpp',
+  'text/twins.cpp',
 )

@@ -49,9 +49,9 @@ std::string describe(const InvalidId& error) {
 
 std::string_view name_of(Kind kind) {
     static constexpr std::string_view names[] = {
-        "node",  "choice", "variable", "character", "location",   "item",      "quest",
-        "stage", "period", "weekday",  "invariant", "goal",       "migration", "module",
-        "story", "key",    "cue",      "locale",    "walkthrough"};
+        "node",   "choice", "variable", "character", "location", "item",       "quest",
+        "stage",  "period", "weekday",  "invariant", "goal",     "migration",  "constant",
+        "module", "story",  "key",      "cue",       "locale",   "walkthrough"};
     return names[static_cast<int>(kind)];
 }
 

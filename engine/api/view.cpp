@@ -50,7 +50,12 @@ std::optional<KeyView> View::line() const {
 
 std::span<const std::string_view> View::cues() const {
     const model::Node* node = current_node(*session_);
-    return node != nullptr ? std::span(node->cues) : std::span<const std::string_view>();
+    return node != nullptr ? std::span(node->cues.ids) : std::span<const std::string_view>();
+}
+
+CueValues View::cue_values() const {
+    const model::Node* node = current_node(*session_);
+    return node != nullptr ? CueValues(node->cues.values) : CueValues();
 }
 
 std::vector<Offer> View::choices() const {
@@ -63,8 +68,9 @@ std::vector<Offer> View::choices() const {
         const model::Choice& choice = model.choices[index];
         const bool is_enabled = state.is_available(model, index);
         if (is_enabled || (!choice.shown.is_never() && state.holds(model, choice.shown))) {
-            offers.push_back(
-                {choice.id, model.key({Kind::choice, index}), choice.cues, is_enabled});
+            offers.push_back({choice.id, model.key({Kind::choice, index}), choice.cues.ids,
+                              is_enabled, choice.cues.values,
+                              choice.cooldown > 0 ? state.days_left[index] : 0});
         }
     }
     return offers;
@@ -125,6 +131,17 @@ std::optional<NarrativeValue> View::variable(IdView<Kind::variable> id) const {
 std::optional<std::int32_t> View::count(IdView<Kind::item> id) const {
     const Index index = session_->model().find(Kind::item, id.str());
     return index != none ? std::optional(session_->state.items[index]) : std::nullopt;
+}
+
+std::optional<std::int32_t> View::constant(IdView<Kind::constant> id) const {
+    const Index index = session_->model().find(Kind::constant, id.str());
+    return index != none ? std::optional(session_->model().constants[index].value) : std::nullopt;
+}
+
+std::optional<std::int32_t> View::days_left(IdView<Kind::choice> id) const {
+    const Index index = session_->model().find(Kind::choice, id.str());
+    const std::vector<std::int32_t>& left = session_->state.days_left;
+    return index != none ? std::optional(left.empty() ? 0 : left[index]) : std::nullopt;
 }
 
 NarrativeVariablesSnapshot View::variables() const {

@@ -27,7 +27,11 @@ public:
             condition("reach", model_.goals[ref.index].reach);
             unless_never("open_while", model_.goals[ref.index].open_while);
             break;
-        case Kind::character: key(ref.kind, model_.characters[ref.index]); break;
+        case Kind::character:
+            key(ref.kind, model_.characters[ref.index]);
+            unless_always("present", model_.characters[ref.index].present);
+            break;
+        case Kind::constant: out_.key("value").integer(model_.constants[ref.index].value); break;
         default: key(ref.kind, model_.locations[ref.index]); break;
         }
     }
@@ -54,7 +58,7 @@ private:
         } else if (node.has_line) {
             out_.key("line").id(model_.key({Kind::node, index}).str());
         }
-        ids("cues", node.cues);
+        cues(node.cues);
         effects(node.effects);
         match(
             node.exit, [&](const Jump& jump) { target(jump.to); },
@@ -74,6 +78,7 @@ private:
             [&](const Random& random) {
                 objects("random", random.arms, [&](const Random::Arm& arm) {
                     integer("weight", arm.weight, 1);
+                    unless_always("when", arm.when);
                     effects(arm.effects);
                     target(arm.to);
                 });
@@ -86,15 +91,19 @@ private:
                 reference("call", Kind::node, call.callee);
                 target(call.to);
             });
+        if (node.expects) {
+            condition("expects", *node.expects);
+        }
     }
 
     void choice(Index index) {
         const Choice& choice = model_.choices[index];
         key(Kind::choice, choice);
-        ids("cues", choice.cues);
+        cues(choice.cues);
         unless_always("when", choice.when);
         unless_never("shown", choice.shown);
         flag("once", choice.once);
+        integer("cooldown", choice.cooldown, 0);
         flag("automatic", choice.automatic);
         effects(choice.effects);
         target(choice.to);
@@ -109,6 +118,7 @@ private:
             flag("clamped", variable.clamped);
         }
         flag("host", variable.host);
+        flag("read_by_host", variable.read_by_host);
     }
 
     void item(Index index) {
@@ -129,6 +139,7 @@ private:
                 out_.key("outcome").id(outcome_words[static_cast<int>(stage.outcome)]);
             }
         });
+        flag("repeatable", model_.quests[index].repeatable);
     }
 
     void migration(const Migration& migration) {
@@ -156,6 +167,15 @@ private:
     void ids(std::string_view field, const auto& list) {
         if (!list.empty()) {
             out_.key(field).array(list, [&](std::string_view id) { out_.id(id); });
+        }
+    }
+    void cues(const Cues& list) {
+        if (!list.ids.empty()) {
+            out_.key("cues").array([&] {
+                for (std::size_t index = 0; index < list.ids.size(); ++index) {
+                    out_.string(notation(list.ids[index], list.values[index]));
+                }
+            });
         }
     }
     void objects(std::string_view field, const auto& list, auto fill) {

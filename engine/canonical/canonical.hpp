@@ -12,8 +12,8 @@ namespace plotproof::model {
 /// The kinds that stand alone in a manifest, in the order of their names there. Of the choices
 /// only interactions do; the others belong to their node, as stages do to their quest.
 inline constexpr Kind manifest_kinds[] = {
-    Kind::character, Kind::goal, Kind::choice, Kind::invariant, Kind::item,    Kind::location,
-    Kind::migration, Kind::node, Kind::quest,  Kind::story,     Kind::variable};
+    Kind::character, Kind::constant,  Kind::goal, Kind::choice, Kind::invariant, Kind::item,
+    Kind::location,  Kind::migration, Kind::node, Kind::quest,  Kind::story,     Kind::variable};
 
 inline constexpr std::string_view outcome_words[] = {"none", "completed", "failed"};
 

@@ -14,36 +14,72 @@ std::string variable_name(const Model& model, Index variable) {
     return is_reserved_word(id) ? concat("var(", id, ')') : std::string(id);
 }
 
-std::string number_text(const Model& model, Number number) {
+std::string number_text(const Model& model, const Number& number);
+
+/// What is added comes first, then what is taken away, each in bytewise order, and then the
+/// literal.
+std::string sum_text(const Model& model, const Sum& sum) {
+    std::vector<std::tuple<bool, std::string, bool>> parts;
+    for (const auto& [factor, number] : sum.addends) {
+        const std::string text = number_text(model, number);
+        const bool is_plain = std::abs(factor) == 1;
+        parts.emplace_back(
+            factor < 0,
+            is_plain ? text
+                     : concat(std::abs(factor), " * ", number.parts ? '(' + text + ')' : text),
+            is_plain && number.parts);
+    }
+    std::sort(parts.begin(), parts.end());
+    const bool leads_with_literal =
+        parts.empty() || (sum.constant > 0 && std::get<0>(parts.front()));
+    std::string out = leads_with_literal ? concat(sum.constant) : "";
+    for (const auto& [is_negative, text, is_division] : parts) {
+        out += !out.empty()   ? concat(is_negative ? " - " : " + ", text)
+               : !is_negative ? text
+               : is_division  ? concat("-(", text, ')')
+                              : '-' + text;
+    }
+    return leads_with_literal || sum.constant == 0
+               ? out
+               : concat(out, sum.constant < 0 ? " - " : " + ", std::abs(sum.constant));
+}
+
+std::string number_text(const Model& model, const Number& number) {
     switch (number.source) {
     case Number::Source::literal: return std::to_string(number.literal());
     case Number::Source::variable: return variable_name(model, number.ref);
     case Number::Source::count: return concat("count(", model.id(Kind::item, number.ref), ')');
-    case Number::Source::day: break;
+    case Number::Source::day: return "day";
+    case Number::Source::sum: return sum_text(model, *number.parts);
+    default: break;
     }
-    return "day";
+    const Sum& dividend = *number.parts;
+    const bool is_single = dividend.constant == 0 && dividend.addends.size() == 1 &&
+                           dividend.addends.front().factor == 1;
+    return concat(is_single ? "" : "(", sum_text(model, dividend), is_single ? "" : ")",
+                  number.source == Number::Source::quotient ? " / " : " % ", number.divisor());
 }
 
 /// ", N", or nothing for the default amount.
-std::string amount_text(const Model& model, Number amount) {
-    return amount == Number::of(1) ? "" : ", " + number_text(model, amount);
+std::string amount_text(const Model& model, const Number& amount) {
+    return amount.is(Number::of(1)) ? "" : ", " + number_text(model, amount);
 }
 
 std::string comparison_text(const Model& model, const Condition& condition) {
-    std::pair left(condition.left, number_text(model, condition.left));
-    std::pair right(condition.right, number_text(model, condition.right));
+    std::pair left(&condition.left, number_text(model, condition.left));
+    std::pair right(&condition.right, number_text(model, condition.right));
     Relation relation = condition.relation;
     const auto rank = [](const auto& side) {
-        return std::pair<bool, std::string_view>(side.first.is_literal(), side.second);
+        return std::pair<bool, std::string_view>(side.first->is_literal(), side.second);
     };
     if (rank(left) > rank(right)) {
         std::swap(left, right);
         relation = mirrored(relation);
     }
-    if (left.first.source == Number::Source::count && relation == Relation::at_least &&
-        right.first.is_literal() && right.first.literal() >= 1) {
-        return concat("has(", model.id(Kind::item, left.first.ref), amount_text(model, right.first),
-                      ')');
+    if (left.first->source == Number::Source::count && relation == Relation::at_least &&
+        right.first->is_literal() && right.first->literal() >= 1) {
+        return concat("has(", model.id(Kind::item, left.first->ref),
+                      amount_text(model, *right.first), ')');
     }
     return concat(left.second, ' ', relation_signs[static_cast<int>(relation)], ' ', right.second);
 }
@@ -104,9 +140,9 @@ std::string notation(const Model& model, const Condition& condition) {
 std::string notation(const Model& model, const Effect& effect) {
     using Action = Effect::Action;
     std::string out = concat(action_words[static_cast<int>(effect.action)], '(');
-    if (effect.action <= Action::subtract) {
+    if (effect.action <= Action::subtract || effect.action == Action::set_truth) {
         append(out, variable_name(model, effect.target), ", ");
-    } else if (effect.action != Action::advance_time) {
+    } else if (effect.has_target()) {
         out += model.id(kind_changed(effect.action), effect.target);
     }
     switch (effect.action) {
@@ -118,7 +154,18 @@ std::string notation(const Model& model, const Effect& effect) {
     case Action::give:
     case Action::take: out += amount_text(model, effect.value); break;
     case Action::advance_time:
-        out += effect.value == Number::of(1) ? "" : number_text(model, effect.value);
+        out += effect.value.is(Number::of(1)) ? "" : number_text(model, effect.value);
+        break;
+    case Action::set_truth:
+        // A bare variable would read as a number.
+        append(out, effect.inner->when.test == Test::flag ? "!!" : "",
+               notation(model, effect.inner->when));
+        break;
+    case Action::only_if:
+        out += notation(model, effect.inner->when);
+        for (const Effect& inner : effect.inner->effects) {
+            append(out, ", ", notation(model, inner));
+        }
         break;
     default: break;
     }
@@ -129,6 +176,16 @@ std::string notation(const Model& model, const Effect& effect) {
 std::string_view notation(const Model& model, Target target) {
     return target.way == Target::Way::node ? model.id(Kind::node, target.node)
                                            : way_words[static_cast<int>(target.way)];
+}
+
+std::string notation(std::string_view cue, std::span<const NarrativeValue> values) {
+    std::string out(cue);
+    for (const NarrativeValue& value : values) {
+        const auto text = value.as_text();
+        append(out, &value == values.data() ? "(" : ", ",
+               text ? in_quotes(*text) : concat(value.as_integer().value_or(0)));
+    }
+    return values.empty() ? out : out + ')';
 }
 
 std::string notation(const IdChange& change, std::string_view quote) {

@@ -12,8 +12,8 @@ inline constexpr std::string_view test_words[] = {
     "visited", "chosen", "at", "during", "on", "at_stage", "started", "completed", "failed"};
 /// In the order of Effect::Action.
 inline constexpr std::string_view action_words[] = {
-    "set",  "set",       "set",     "add",          "subtract",  "give",
-    "take", "set_stage", "move_to", "advance_time", "advance_to"};
+    "set",       "set",     "set",          "add",        "subtract", "give",   "take",
+    "set_stage", "move_to", "advance_time", "advance_to", "set",      "only_if"};
 /// In the order of Target::Way.
 inline constexpr std::string_view way_words[] = {"", "", "<end_conversation>", "<return_to_caller>",
                                                  "<end_story>"};
@@ -30,6 +30,8 @@ bool is_reserved_word(std::string_view id);
 std::string notation(const Model& model, const Condition& condition);
 std::string notation(const Model& model, const Effect& effect);
 std::string_view notation(const Model& model, Target target);
+/// A cue: its ID, and any values in brackets.
+std::string notation(std::string_view cue, std::span<const NarrativeValue> values);
 /// `quote` surrounds the IDs; with a double quote the result is C++.
 std::string notation(const IdChange& change, std::string_view quote = "");
 

@@ -69,6 +69,11 @@ void arrange(Model& model) {
     std::copy_if(model.interactions.begin(), model.interactions.end(),
                  std::back_inserter(model.automatic_interactions),
                  [&](Index index) { return model.choices[index].automatic; });
+    for (Index index = 0; index < model.choices.size(); ++index) {
+        if (model.choices[index].cooldown > 0) {
+            model.cooling.push_back(index);
+        }
+    }
     for (Index index = 0; index < model.stages.size(); ++index) {
         Stage& stage = model.stages[index];
         stage.quest = moved(Kind::quest)[stage.quest];

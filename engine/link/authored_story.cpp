@@ -17,14 +17,6 @@ Labelled labelled(const authoring::Defined<K>& id, authoring::LocalizationKey ke
     return {named(id), key.text};
 }
 
-std::vector<std::string_view> read_cues(authoring::List<authoring::CueId> cues) {
-    std::vector<std::string_view> read;
-    for (const authoring::CueId cue : cues) {
-        read.push_back(text_of(cue.text));
-    }
-    return read;
-}
-
 class StoryReader {
 public:
     Draft read(const authoring::Story& story) {
@@ -49,6 +41,8 @@ public:
             if (seen.insert(module).second) {
                 read_world(*module);
                 read_play(*module);
+                draft_.extents.push_back(
+                    {draft_.modules.back().place, draft_.nodes.size(), draft_.choices.size()});
             }
         }
         return std::move(draft_);
@@ -82,10 +76,16 @@ private:
                                         {declared.min, declared.max},
                                         declared.clamped,
                                         declared.host,
-                                        named(module.id)});
+                                        named(module.id),
+                                        declared.read_by_host});
+        }
+        for (const auto& constant : module.constants) {
+            draft_.constants.push_back({named(constant.id), constant.value});
         }
         for (const auto& character : module.characters) {
-            draft_.characters.push_back(labelled(character.id, character.name));
+            const Labelled name = labelled(character.id, character.name);
+            draft_.characters.push_back(
+                {name, LogicReader(draft_, Kind::character, name).condition(character.present)});
         }
         for (const auto& location : module.locations) {
             draft_.locations.push_back(labelled(location.id, location.name));
@@ -99,7 +99,7 @@ private:
                 draft_.stages.push_back({labelled(stage.id, stage.journal),
                                          static_cast<Index>(draft_.quests.size()), stage.outcome});
             }
-            draft_.quests.push_back({labelled(quest.id, quest.name)});
+            draft_.quests.push_back({labelled(quest.id, quest.name), quest.repeatable});
         }
         for (const auto& allowance : module.allow) {
             const Named rule = named(allowance.rule);
@@ -121,12 +121,13 @@ private:
         for (const auto& invariant : module.invariants) {
             const Named name = named(invariant.id);
             draft_.invariants.push_back(
-                {name, read_condition(draft_, invariant.holds, Kind::invariant, name)});
+                {name, LogicReader(draft_, Kind::invariant, name).condition(invariant.holds)});
         }
         for (const auto& goal : module.goals) {
             const Named name = named(goal.id);
-            draft_.goals.push_back({name, read_condition(draft_, goal.reach, Kind::goal, name),
-                                    read_condition(draft_, goal.open_while, Kind::goal, name)});
+            draft_.goals.push_back(
+                {name, LogicReader(draft_, Kind::goal, name).condition(goal.reach),
+                 LogicReader(draft_, Kind::goal, name).condition(goal.open_while)});
         }
         for (const auto& migration : module.migrations) {
             const Named name = named(migration.id);
@@ -137,18 +138,19 @@ private:
             }
             draft_.migrations.push_back(
                 {name, std::move(ids),
-                 read_condition(draft_, migration.when, Kind::migration, name),
-                 read_effects(draft_, migration.effects)});
+                 LogicReader(draft_, Kind::migration, name).condition(migration.when),
+                 LogicReader(draft_, Kind::migration, name).effects(migration.effects)});
         }
     }
 
     void read_choice(const authoring::Choice& choice, Index node) {
         const Labelled name = labelled(choice.id, choice.label);
-        draft_.choices.push_back({name, node, choice.once, choice.automatic, read_cues(choice.cues),
-                                  read_condition(draft_, choice.when, Kind::choice, name),
-                                  read_condition(draft_, choice.shown, Kind::choice, name),
-                                  read_effects(draft_, choice.effects),
-                                  read_target(choice.to, Kind::choice, name)});
+        LogicReader logic(draft_, Kind::choice, name);
+        draft_.choices.push_back({name, node, choice.once, choice.automatic,
+                                  logic.cues(choice.cues), logic.condition(choice.when),
+                                  logic.condition(choice.shown), logic.effects(choice.effects),
+                                  read_target(choice.to, Kind::choice, name), choice.cooldown,
+                                  static_cast<Index>(draft_.choices.size())});
     }
 
     void read_node(const authoring::Node& source) {
@@ -196,15 +198,20 @@ private:
         node.has_line =
             !source.line.is_silent && (node.key != nullptr || node.has_line_by_default());
         node.speaker = refer_if_given(source.speaker.text);
-        node.cues = read_cues(source.cues);
-        node.effects = read_effects(draft_, source.effects);
+        LogicReader logic(draft_, Kind::node, name);
+        node.cues = logic.cues(source.cues);
+        node.effects = logic.effects(source.effects);
+        if (Condition expected = logic.condition(source.expects); !expected.is_always()) {
+            node.expects = Box(std::move(expected));
+        }
+        node.order = static_cast<Index>(position);
     }
 
     Branch read_branch(const authoring::Node& source, const Named& name) {
         Branch branch;
+        LogicReader logic(draft_, Kind::node, name);
         for (const auto& arm : source.branch) {
-            branch.arms.push_back({read_condition(draft_, arm.when, Kind::node, name),
-                                   read_effects(draft_, arm.effects),
+            branch.arms.push_back({logic.condition(arm.when), logic.effects(arm.effects),
                                    read_arm_target(arm.to, name)});
         }
         return branch;
@@ -212,9 +219,10 @@ private:
 
     Random read_random(const authoring::Node& source, const Named& name) {
         Random random;
+        LogicReader logic(draft_, Kind::node, name);
         for (const auto& arm : source.random) {
-            random.arms.push_back(
-                {arm.weight, read_effects(draft_, arm.effects), read_arm_target(arm.to, name)});
+            random.arms.push_back({arm.weight, logic.effects(arm.effects),
+                                   read_arm_target(arm.to, name), logic.condition(arm.when)});
         }
         return random;
     }

@@ -21,7 +21,7 @@ template <class T> void check_spellings(Linked& linked, Ref ref, const T& defini
         }
     }
     if constexpr (requires { definition.cues; }) {
-        for (const std::string_view cue : definition.cues) {
+        for (const std::string_view cue : definition.cues.ids) {
             check_spelling(linked, ref, Kind::cue, cue);
         }
     }

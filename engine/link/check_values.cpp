@@ -21,6 +21,13 @@ public:
         using Action = Effect::Action;
         for (const Effect& effect : effects) {
             check_text(effect.text);
+            if (effect.inner) {
+                (*this)(effect.inner->when);
+                (*this)(effect.inner->effects);
+            }
+            if (effect.action == Action::only_if && effect.inner->effects.empty()) {
+                invalid("has an `only_if` with no effect");
+            }
             if (!effect.value.is_literal() || effect.value.literal() >= 1) {
                 continue;
             }
@@ -52,6 +59,7 @@ public:
     }
 
     void check_own(const Node& node) const {
+        check_cues(node.cues);
         if (const auto* random = std::get_if<Random>(&node.exit)) {
             for (const Random::Arm& arm : random->arms) {
                 if (arm.weight < 1) {
@@ -62,6 +70,10 @@ public:
         }
     }
     void check_own(const Choice& choice) const {
+        check_cues(choice.cues);
+        if (choice.cooldown < 0) {
+            invalid(concat("has a cooldown of ", choice.cooldown, " days"));
+        }
         if (choice.automatic && choice.node != none) {
             invalid("is `automatic`, which only an interaction can be");
         }
@@ -69,6 +81,14 @@ public:
     void check_own(const Named& /*other*/) const {}
 
 private:
+    void check_cues(const Cues& cues) const {
+        for (const std::vector<NarrativeValue>& values : cues.values) {
+            for (const NarrativeValue& value : values) {
+                check_text(value.as_text().value_or("").data());
+            }
+        }
+    }
+
     void check_texts(const Condition& condition) const {
         check_text(condition.text);
         for (const Condition& operand : condition.operands) {

@@ -10,6 +10,20 @@ struct Draft : Definitions {
     std::vector<std::string_view> references;
     /// Defects that only the source's own shape can show.
     std::vector<Defect> defects;
+    /// Each place where compiled logic names a constant, with the value that it has there.
+    struct ConstantUse {
+        std::string_view id;
+        std::int32_t value;
+        Subject holder;
+    };
+    std::vector<ConstantUse> constant_uses;
+    /// For each compiled module, how many nodes and choices there are up to its end.
+    struct Extent {
+        SourcePlace module;
+        std::size_t nodes;
+        std::size_t choices;
+    };
+    std::vector<Extent> extents;
 
     Index refer(std::string_view id) {
         references.push_back(id);

@@ -17,9 +17,26 @@ struct Named {
     SourcePlace place = {};
 };
 
-/// A character, location, period or weekday.
+/// A location, period or weekday.
 struct Labelled : Named {
     const char* key = nullptr;
+};
+
+struct Character : Labelled {
+    Condition present = {};
+};
+
+/// Logic holds its value as a literal.
+struct Constant : Named {
+    std::int32_t value = 0;
+    /// Whether logic names it. A manifest does not say.
+    bool is_used = false;
+};
+
+struct Cues {
+    std::vector<std::string_view> ids = {};
+    /// For each of them.
+    std::vector<std::vector<NarrativeValue>> values = {};
 };
 
 struct Variable : Named {
@@ -31,6 +48,7 @@ struct Variable : Named {
     bool host = false;
     /// The module that lists it: the variable's own place may be a shared header.
     Named listed_in = {};
+    bool read_by_host = false;
 };
 
 struct Item : Labelled {
@@ -45,6 +63,7 @@ struct Stage : Labelled {
 };
 
 struct Quest : Labelled {
+    bool repeatable = false;
     /// Filled by the linker, in ID order.
     std::vector<Index> stages = {};
 };
@@ -54,11 +73,15 @@ struct Choice : Labelled {
     Index node = none;
     bool once = false;
     bool automatic = false;
-    std::vector<std::string_view> cues = {};
+    Cues cues = {};
     Condition when = {};
     Condition shown = Condition::never();
     Effects effects = {};
     Target to = {};
+    /// In days; 0 for none.
+    std::int32_t cooldown = 0;
+    /// Where it was listed, among all choices.
+    Index order = 0;
 };
 
 struct Menu {
@@ -78,6 +101,7 @@ struct Random {
         std::int32_t weight;
         Effects effects;
         Target to;
+        Condition when = {};
     };
     std::vector<Arm> arms;
 };
@@ -101,9 +125,13 @@ struct Node : Labelled {
     bool has_line = true;
     /// Holds a second exit of the node with this ID, so that its references are checked too.
     bool is_surplus_exit = false;
-    std::vector<std::string_view> cues = {};
+    Cues cues = {};
     Effects effects = {};
     Exit exit = {};
+    /// Empty where that is `always`, as it mostly is.
+    Box<Condition> expects = {};
+    /// Where it was listed, among all nodes.
+    Index order = 0;
 
     bool has_line_by_default() const {
         return !std::holds_alternative<Branch>(exit) && !std::holds_alternative<Random>(exit);
@@ -162,7 +190,7 @@ struct Definitions {
     std::vector<Labelled> periods;
     std::vector<Labelled> weekdays;
     std::vector<Variable> variables;
-    std::vector<Labelled> characters;
+    std::vector<Character> characters;
     std::vector<Labelled> locations;
     std::vector<Item> items;
     std::vector<Quest> quests;
@@ -172,6 +200,7 @@ struct Definitions {
     std::vector<Invariant> invariants;
     std::vector<Goal> goals;
     std::vector<Migration> migrations;
+    std::vector<Constant> constants;
     std::vector<Allowance> allowances;
     std::vector<std::shared_ptr<const std::string>> storage;
 };
@@ -179,7 +208,7 @@ struct Definitions {
 inline constexpr Kind tabled_kinds[] = {
     Kind::node,      Kind::choice, Kind::variable,  Kind::character, Kind::location,
     Kind::item,      Kind::quest,  Kind::stage,     Kind::period,    Kind::weekday,
-    Kind::invariant, Kind::goal,   Kind::migration, Kind::module};
+    Kind::invariant, Kind::goal,   Kind::migration, Kind::constant,  Kind::module};
 
 /// Calls `use` with the table of one of the `tabled_kinds`.
 template <class D, class Use> decltype(auto) with_table(D& definitions, Kind kind, Use use) {
@@ -197,6 +226,7 @@ template <class D, class Use> decltype(auto) with_table(D& definitions, Kind kin
     case Kind::invariant: return use(definitions.invariants);
     case Kind::goal: return use(definitions.goals);
     case Kind::migration: return use(definitions.migrations);
+    case Kind::constant: return use(definitions.constants);
     default: return use(definitions.modules);
     }
 }

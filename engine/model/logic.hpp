@@ -1,6 +1,8 @@
 // Conditions, effects and targets, with references as indexes.
 #pragma once
 
+#include "engine/support/box.hpp"
+
 #include <plotproof/kind.hpp>
 
 #include <cstdint>
@@ -12,18 +14,39 @@ namespace plotproof::model {
 using Index = std::uint32_t;
 inline constexpr Index none = ~Index{0};
 
+struct Sum;
+
 struct Number {
-    enum class Source : unsigned char { literal, variable, count, day };
+    enum class Source : unsigned char { literal, variable, count, day, sum, quotient, remainder };
     Source source = Source::literal;
-    /// The literal's bits, or the variable or item.
+    /// The literal's or the divisor's bits, or the variable or item.
     Index ref = 0;
+    /// The sum, or the dividend.
+    Box<Sum> parts = {};
 
     static Number of(std::int32_t literal) {
         return {Source::literal, static_cast<Index>(literal)};
     }
     bool is_literal() const { return source == Source::literal; }
     std::int32_t literal() const { return static_cast<std::int32_t>(ref); }
-    bool operator==(const Number&) const = default;
+    /// At least 2.
+    std::int64_t divisor() const { return ref; }
+    /// Whether it is this very literal, variable, count or day.
+    bool is(const Number& simple) const {
+        return !parts && source == simple.source && ref == simple.ref;
+    }
+};
+
+/// Only engine/model/arithmetic.hpp makes one, so no step of working it out passes 64 bits.
+struct Sum {
+    struct Addend {
+        /// Never 0.
+        std::int64_t factor;
+        /// Neither a literal nor a sum.
+        Number number;
+    };
+    std::int64_t constant = 0;
+    std::vector<Addend> addends = {};
 };
 
 enum class Relation : unsigned char { equal, unequal, less, at_most, greater, at_least };
@@ -89,6 +112,8 @@ struct Condition {
 /// What the `ref` of a test from `flag` on names.
 Kind kind_tested(Condition::Test test);
 
+struct Conditional;
+
 struct Effect {
     enum class Action : unsigned char {
         set_flag,
@@ -102,16 +127,35 @@ struct Effect {
         move_to,
         advance_time,
         advance_to,
+        /// Sets a flag to whether `inner`'s condition holds.
+        set_truth,
+        only_if,
     };
     Action action;
     Index target = none;
     Number value = {};
     const char* text = nullptr;
+    Box<Conditional> inner = {};
+
+    bool has_target() const { return action != Action::advance_time && action != Action::only_if; }
 };
 
 using Effects = std::vector<Effect>;
 
-/// What an action's `target` names. `advance_time` has none.
+struct Conditional {
+    Condition when;
+    Effects effects = {};
+};
+
+/// Calls visit(effect) for each effect that may take place, those under `only_if` too.
+void for_each_effect(const Effects& effects, auto&& visit) {
+    for (const Effect& effect : effects) {
+        effect.action == Effect::Action::only_if ? for_each_effect(effect.inner->effects, visit)
+                                                 : (void)visit(effect);
+    }
+}
+
+/// What an action's `target` names, if it has one.
 Kind kind_changed(Effect::Action action);
 
 struct Target {

@@ -23,6 +23,8 @@ struct Ref {
 struct Model : Definitions {
     std::vector<Index> interactions;
     std::vector<Index> automatic_interactions;
+    /// The choices that have a cooldown.
+    std::vector<Index> cooling;
     std::array<NameIndex, std::size(tabled_kinds)> indexes;
 
     Index find(Kind kind, std::string_view id) const { return index_of(kind).find(id); }

@@ -24,6 +24,10 @@ void visit_references(MaybeConst<Number> auto& number, auto&& visit) {
         visit(Use{Kind::variable, Use::Access::reads}, number.ref);
     } else if (number.source == Number::Source::count) {
         visit(Use{Kind::item, Use::Access::reads}, number.ref);
+    } else if (number.parts) {
+        for (auto& addend : number.parts->addends) {
+            visit_references(addend.number, visit);
+        }
     }
 }
 
@@ -45,9 +49,9 @@ void visit_references(MaybeConst<Condition> auto& condition, auto&& visit) {
 void visit_references(MaybeConst<Effects> auto& effects, auto&& visit) {
     using Action = Effect::Action;
     for (auto& effect : effects) {
-        if (effect.action != Action::advance_time) {
+        if (effect.has_target()) {
             Use use{kind_changed(effect.action), Use::Access::writes};
-            if (effect.action == Action::set_flag) {
+            if (effect.action == Action::set_flag || effect.action == Action::set_truth) {
                 use.type = NarrativeValueType::boolean;
             } else if (effect.action == Action::set_text) {
                 use.type = NarrativeValueType::text;
@@ -55,6 +59,10 @@ void visit_references(MaybeConst<Effects> auto& effects, auto&& visit) {
             visit(use, effect.target);
         }
         visit_references(effect.value, visit);
+        if (effect.inner) {
+            visit_references(effect.inner->when, visit);
+            visit_references(effect.inner->effects, visit);
+        }
     }
 }
 
@@ -88,6 +96,14 @@ void visit_parts(auto& whole, auto&& visit) {
     if constexpr (requires { whole.shown; }) {
         visit(whole.shown);
     }
+    if constexpr (requires { whole.present; }) {
+        visit(whole.present);
+    }
+    if constexpr (requires { whole.expects; }) {
+        if (whole.expects) {
+            visit(*whole.expects);
+        }
+    }
     if constexpr (requires { whole.holds; }) {
         visit(whole.holds);
     }
@@ -115,6 +131,7 @@ void visit_logic(auto& definitions, auto&& visit) {
     };
     each(Kind::node, definitions.nodes);
     each(Kind::choice, definitions.choices);
+    each(Kind::character, definitions.characters);
     each(Kind::invariant, definitions.invariants);
     each(Kind::goal, definitions.goals);
     each(Kind::migration, definitions.migrations);

@@ -32,6 +32,12 @@ public:
             break;
         case Action::set_flag:
         case Action::set_number: return store_number(target, value);
+        case Action::set_truth:
+            return store_number(target, state_.holds(model_, effect.inner->when) ? 1 : 0);
+        case Action::only_if:
+            return state_.holds(model_, effect.inner->when)
+                       ? apply_effects(model_, effect.inner->effects, state_, journal_)
+                       : std::nullopt;
         case Action::add: return store_number(target, state_.variables[target] + value);
         case Action::subtract: return store_number(target, state_.variables[target] - value);
         case Action::give:
@@ -114,6 +120,11 @@ private:
             days = (state_.period + periods) / model_.count(Kind::period);
             state_.period =
                 static_cast<Index>((state_.period + periods) % model_.count(Kind::period));
+        }
+        for (const Index choice : days > 0 ? std::span(model_.cooling) : std::span<const Index>()) {
+            std::int32_t& left = state_.days_left[choice];
+            store(journal_, What::cooldown, choice, left,
+                  static_cast<std::int32_t>(std::max<std::int64_t>(left - days, 0)));
         }
         // The week goes on turning after `day` has saturated.
         if (state_.weekday != none) {

@@ -13,6 +13,7 @@ void undo(State& state, Journal& journal, std::size_t size) {
         case What::called: state.calls.pop_back(); break;
         case What::returned: state.calls.push_back(entry.index); break;
         case What::variable: state.variables[entry.index] = entry.before; break;
+        case What::cooldown: state.days_left[entry.index] = entry.before; break;
         case What::item: state.items[entry.index] = entry.before; break;
         case What::stage: state.stages[entry.index] = static_cast<Index>(entry.before); break;
         default: break;
@@ -23,8 +24,12 @@ void undo(State& state, Journal& journal, std::size_t size) {
 Event event_of(const Model& model, const State& state, const Entry& entry) {
     const Index index = entry.index;
     switch (entry.what) {
-    case What::entered: return event::NodeEntered{model.nodes[index].id, model.nodes[index].cues};
-    case What::chose: return event::ChoiceTaken{model.choices[index].id, model.choices[index].cues};
+    case What::entered:
+        return event::NodeEntered{model.nodes[index].id, model.nodes[index].cues.ids,
+                                  model.nodes[index].cues.values};
+    case What::chose:
+        return event::ChoiceTaken{model.choices[index].id, model.choices[index].cues.ids,
+                                  model.choices[index].cues.values};
     case What::drew:
         return event::ArmDrawn{model.nodes[index].id, static_cast<std::size_t>(entry.after)};
     case What::called: return event::Called{model.nodes[index].id};
@@ -44,7 +49,7 @@ Event event_of(const Model& model, const State& state, const Entry& entry) {
         return event::TimePassed{
             time_of(model, entry.after, index, static_cast<Index>(entry.before))};
     case What::sandbox: return event::SandboxEntered{};
-    case What::ended: break;
+    default: break;
     }
     return event::StoryEnded{};
 }

@@ -22,6 +22,8 @@ struct Entry {
         time,
         sandbox,
         ended,
+        /// It has no event, as it follows from the choices taken and the time.
+        cooldown,
     };
     What what;
     Index index = none;

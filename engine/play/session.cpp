@@ -31,7 +31,9 @@ std::size_t ForcedDraws::decide(Index node, std::size_t fair) {
 
 void Session::tell(std::size_t from) {
     for (const Entry& entry : std::span(journal).subspan(from)) {
-        events.push_back(event_of(model(), state, entry));
+        if (entry.what != Entry::What::cooldown) {
+            events.push_back(event_of(model(), state, entry));
+        }
     }
 }
 

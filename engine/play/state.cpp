@@ -15,7 +15,8 @@ std::int32_t TextPool::intern(std::string_view text) {
 }
 
 State::State(const Model& model, std::uint64_t seed)
-    : stages(model.quests.size(), none), visited(model.nodes.size()), chosen(model.choices.size()) {
+    : stages(model.quests.size(), none), visited(model.nodes.size()), chosen(model.choices.size()),
+      days_left(model.cooling.empty() ? 0 : model.choices.size()) {
     if (model.start != none) {
         position = {Position::Phase::entering, model.start};
     }
@@ -53,14 +54,21 @@ std::int32_t State::encode(const NarrativeValue& value) {
     return value.as_integer().value_or(value.as_boolean() == true ? 1 : 0);
 }
 
-std::int32_t State::evaluate(Number number) const {
+std::int64_t State::evaluate(const Number& number) const {
     switch (number.source) {
     case Number::Source::literal: return number.literal();
     case Number::Source::variable: return variables[number.ref];
     case Number::Source::count: return items[number.ref];
-    case Number::Source::day: break;
+    case Number::Source::day: return day;
+    default: break;
     }
-    return day;
+    std::int64_t sum = number.parts->constant;
+    for (const model::Sum::Addend& addend : number.parts->addends) {
+        sum += addend.factor * evaluate(addend.number);
+    }
+    return number.source == Number::Source::sum        ? sum
+           : number.source == Number::Source::quotient ? sum / number.divisor()
+                                                       : sum % number.divisor();
 }
 
 bool State::holds(const Model& model, const Condition& condition) const {
@@ -97,7 +105,8 @@ bool State::holds(const Model& model, const Condition& condition) const {
 
 bool State::is_available(const Model& model, Index choice) const {
     const model::Choice& offered = model.choices[choice];
-    return !(offered.once && chosen[choice]) && holds(model, offered.when);
+    return !(offered.once && chosen[choice]) && (offered.cooldown == 0 || days_left[choice] == 0) &&
+           holds(model, offered.when);
 }
 
 std::span<const Index> State::menu(const Model& model) const {

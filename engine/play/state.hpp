@@ -54,6 +54,8 @@ struct State : Bearings {
     std::vector<Index> stages;
     std::vector<bool> visited;
     std::vector<bool> chosen;
+    /// For each choice, the days until it is available again. Empty in a story with no cooldown.
+    std::vector<std::int32_t> days_left;
     /// The calling nodes, outermost first.
     std::vector<Index> calls;
     TextPool texts;
@@ -62,7 +64,7 @@ struct State : Bearings {
     NarrativeValue decode(NarrativeValueType type, std::int32_t held) const;
     std::int32_t encode(const NarrativeValue& value);
 
-    std::int32_t evaluate(model::Number number) const;
+    std::int64_t evaluate(const model::Number& number) const;
     bool holds(const Model& model, const model::Condition& condition) const;
     bool is_available(const Model& model, Index choice) const;
     /// The choices of the current menu or sandbox, available or not.

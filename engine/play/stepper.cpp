@@ -28,6 +28,9 @@ bool Stepper::advance() {
 bool Stepper::choose(Index choice) {
     journal_.push_back({What::chose, choice, state_.chosen[choice] ? 1 : 0});
     state_.chosen[choice] = true;
+    if (const std::int32_t days = model_.choices[choice].cooldown; days > 0) {
+        journal_.push_back({What::cooldown, choice, std::exchange(state_.days_left[choice], days)});
+    }
     const model::Ref holder{Kind::choice, choice};
     return apply(model_.choices[choice].effects, holder) &&
            follow(model_.choices[choice].to, holder);
@@ -104,7 +107,11 @@ bool Stepper::leave(Index node) {
             }
             return fail(Refusal::Cause::dead_end, holder, "has no arm that holds");
         },
-        [&](const model::Random& random) { return take(random.arms[draw(node, random)]); },
+        [&](const model::Random& random) {
+            const std::optional<std::size_t> arm = draw(node, random);
+            return arm ? take(random.arms[*arm])
+                       : fail(Refusal::Cause::dead_end, holder, "has no arm that applies");
+        },
         [&](const model::Call& call) {
             journal_.push_back({What::called, node});
             state_.calls.push_back(node);
@@ -153,17 +160,26 @@ bool Stepper::follow(model::Target target, model::Ref holder) {
     return true;
 }
 
-std::size_t Stepper::draw(Index node, const model::Random& random) {
+std::optional<std::size_t> Stepper::draw(Index node, const model::Random& random) {
+    const auto weight = [&](std::size_t arm) {
+        return state_.holds(model_, random.arms[arm].when) ? random.arms[arm].weight : 0;
+    };
     std::uint64_t total = 0;
-    for (const model::Random::Arm& arm : random.arms) {
-        total += static_cast<std::uint64_t>(arm.weight);
+    for (std::size_t arm = 0; arm < random.arms.size(); ++arm) {
+        total += static_cast<std::uint64_t>(weight(arm));
+    }
+    if (total == 0) {
+        return std::nullopt;
     }
     auto lot = static_cast<std::int64_t>(next_random(state_.generator) % total);
     std::size_t arm = 0;
-    while ((lot -= random.arms[arm].weight) >= 0) {
+    while ((lot -= weight(arm)) >= 0) {
         ++arm;
     }
-    arm = draws_.decide(node, arm);
+    if (const std::size_t decided = draws_.decide(node, arm);
+        decided != arm && weight(decided) > 0) {
+        arm = decided;
+    }
     journal_.push_back({What::drew, node, 0, static_cast<std::int32_t>(arm)});
     return arm;
 }

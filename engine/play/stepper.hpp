@@ -16,7 +16,8 @@ inline constexpr std::string_view endless_loop_problem =
 /// Where random draws come from.
 class Draws {
 public:
-    /// `fair` is the arm that the state's generator chose.
+    /// `fair` is the arm that the state's generator chose. It stands if the one returned does not
+    /// apply.
     virtual std::size_t decide(Index node, std::size_t fair) = 0;
 
 protected:
@@ -48,7 +49,8 @@ private:
     bool leave(Index node);
     bool arrive();
     bool follow(model::Target target, model::Ref holder);
-    std::size_t draw(Index node, const model::Random& random);
+    /// Empty if no arm applies.
+    std::optional<std::size_t> draw(Index node, const model::Random& random);
     bool fail(Refusal::Cause cause, model::Ref holder, std::string_view problem);
 
     const Model& model_;

@@ -39,6 +39,7 @@ public:
         place_items_and_quests();
         place_marks(Kind::node, save_.visited, state_.visited);
         place_marks(Kind::choice, save_.chosen, state_.chosen);
+        place_cooldowns();
         if (!error_) {
             apply_migrations();
             check_ranges();
@@ -180,6 +181,23 @@ private:
                 is_same_content_ ? land(kind, id) : upgrade_.land(kind, id.text);
             if (landing.is_found()) {
                 marks[landing.index] = true;
+            }
+        }
+    }
+
+    // One that a patch has shortened or removed is cut to fit.
+    void place_cooldowns() {
+        for (const auto& [id, days] : save_.cooldowns) {
+            const Landing landing =
+                is_same_content_ ? land(Kind::choice, id) : upgrade_.land(Kind::choice, id.text);
+            const std::int32_t most =
+                landing.is_found() ? model_.choices[landing.index].cooldown : 0;
+            if (is_same_content_ && days > most) {
+                fail(Cause::out_of_range, id,
+                     concat("the save has ", counted(static_cast<std::size_t>(days), "day"),
+                            " of cooldown for choice '", id.text, "', which has ", most));
+            } else if (most > 0) {
+                state_.days_left[landing.index] = std::min(days, most);
             }
         }
     }

@@ -62,6 +62,19 @@ void write_world(json::Writer& out, const model::Model& model, const play::State
     });
 }
 
+void write_cooldowns(json::Writer& out, const model::Model& model, const play::State& state) {
+    const auto is_running = [&](Index choice) { return state.days_left[choice] > 0; };
+    if (std::any_of(model.cooling.begin(), model.cooling.end(), is_running)) {
+        out.on_new_line().key("cooldowns").object([&] {
+            for (const Index choice : model.cooling) {
+                if (is_running(choice)) {
+                    out.key(model.choices[choice].id).integer(state.days_left[choice]);
+                }
+            }
+        });
+    }
+}
+
 struct SaveReader {
     json::Decoder in;
     const Value& root;
@@ -99,7 +112,7 @@ struct SaveReader {
         }
         in.object(root, {"format", "story", "fingerprint", "stop", "node", "calls", "location",
                          "day", "period", "weekday", "random", "variables", "items", "quests",
-                         "visited", "chosen", "migrations"});
+                         "visited", "chosen", "cooldowns", "migrations"});
     }
 
     void read_position(SaveFile& save) {
@@ -156,6 +169,7 @@ std::string write_save(const LinkedStory& story, const play::State& state) {
         write_world(out, model, state);
         write_marks(out.on_new_line().key("visited"), model.ids(Kind::node), state.visited);
         write_marks(out.on_new_line().key("chosen"), model.ids(Kind::choice), state.chosen);
+        write_cooldowns(out, model, state);
         out.on_new_line().key("migrations").strings(model.ids(Kind::migration));
     });
     text += '\n';
@@ -197,6 +211,10 @@ Result<SaveFile, ReadError> read_save(std::string text) {
         reader.by_id(reader.field("quests"), [&](const Value& value) { return reader.id(value); });
     save.visited = reader.ids("visited");
     save.chosen = reader.ids("chosen");
+    if (const Value* cooldowns = reader.root.find("cooldowns")) {
+        save.cooldowns =
+            reader.by_id(*cooldowns, [&](const Value& value) { return in.integer(value, 1); });
+    }
     save.migrations = reader.ids("migrations");
     return in.finish(std::move(save));
 }

@@ -34,6 +34,7 @@ struct SaveFile {
     ById<Id> quests;
     std::vector<Id> visited;
     std::vector<Id> chosen;
+    ById<std::int32_t> cooldowns;
     std::vector<Id> migrations;
 };
 

@@ -177,7 +177,8 @@ Result<std::vector<Placeholder>, std::string> parse_message(std::string_view mes
                              *use == Use::plural || *use == Use::ordinal
                                  ? pattern.getPluralOffset(index + 2)
                                  : 0,
-                             is_simple || *use == Use::plain});
+                             is_simple || *use == Use::plain,
+                             open.size() > 1});
         } else if (part.getType() == UMSGPAT_PART_TYPE_ARG_SELECTOR) {
             found[open.back()].cases.push_back({utf8(pattern.getSubstring(part)), ""});
         } else if (part.getType() == UMSGPAT_PART_TYPE_MSG_START && !open.empty()) {

@@ -9,7 +9,8 @@
 
 namespace plotproof::text {
 
-/// A placeholder is a variable's ID, this and an item's ID, or "day". A variable goes first.
+/// A placeholder is a variable's or a constant's ID, this and an item's ID, or "day". The first two
+/// go first.
 inline constexpr std::string_view count_prefix = "count.";
 inline constexpr std::string_view day_placeholder = "day";
 
@@ -28,6 +29,8 @@ struct Placeholder {
     double offset = 0;
     /// Whether players may see its value, and not only a case that it chooses.
     bool is_printed = true;
+    /// Whether it stands inside a case of another.
+    bool is_in_case = false;
 };
 
 /// The error says what is wrong with the message's syntax.

@@ -14,6 +14,9 @@ std::optional<NarrativeValue> value_of(std::string_view name, const View& view) 
     if (auto variable = view.variable(name)) {
         return variable;
     }
+    if (const auto constant = view.constant(name)) {
+        return NarrativeValue::integer(*constant);
+    }
     if (name == text::day_placeholder) {
         return NarrativeValue::integer(view.time().day);
     }

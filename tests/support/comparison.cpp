@@ -81,7 +81,9 @@ Weights random_weights(Dice& dice, const std::set<std::string>& findings) {
 Verdict prove_under(proof::Request request, const Weights& weights) {
     const model::Model& model = request.story->model();
     request.weigh = [&](proof::Fault::Type type, model::Ref subject, std::string_view /*release*/) {
-        return weights.of(outline(model, type, subject));
+        // That is a search, which the oracle does not judge.
+        return type == proof::Fault::Type::endless_gain ? Weight::off
+                                                        : weights.of(outline(model, type, subject));
     };
     Verdict verdict{proof::prove(request), {}, {}};
     const auto note = [&](const proof::Fault& fault, std::set<std::string>& found) {
@@ -93,7 +95,7 @@ Verdict prove_under(proof::Request request, const Weights& weights) {
         note(fault, verdict.faults);
     }
     for (const proof::Fault& fault : verdict.proof.stranded) {
-        note(fault, verdict.stranded[fault.witness->release]);
+        note(fault, verdict.stranded[fault.release]);
     }
     return verdict;
 }

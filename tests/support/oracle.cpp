@@ -54,8 +54,10 @@ public:
         : model_(model), graph_(graph), starts_(starts), is_new_game_(is_new_game) {}
 
     Truth judge() {
-        for (const StateGraph::Fault& fault : graph_.faults) {
-            note(fault.rule, fault.subject);
+        for (const auto* faults : {&graph_.faults, &graph_.breaches}) {
+            for (const StateGraph::Fault& fault : *faults) {
+                note(fault.rule, fault.subject);
+            }
         }
         judge_loops();
         judge_softlocks();

@@ -113,20 +113,26 @@ Script random_calendar(Dice& dice) {
                         {"love", Type::integer, 0, {}},
                         {"mood", Type::integer, 0, {0, 3}, true}};
     const auto condition = [&]() -> std::string {
-        constexpr const char* tests[] = {"day >= next", "day > due",   "next == day", "due <= next",
-                                         "love >= 2",   "love > mood", "mood >= 2",   "next > 2",
-                                         "always",      "always"};
+        constexpr const char* tests[] = {"day >= next",      "day > due", "next == day",
+                                         "due <= next",      "love >= 2", "love > mood",
+                                         "mood >= 2",        "next > 2",  "day - next >= 2",
+                                         "due + mood > day", "always",    "always"};
         return dice.pick(tests);
     };
     const auto cooldown = [&](const char* id) {
         Script::Texts effects = {concat("set(", id, dice.percent(80) ? ", day)" : ", due)"),
                                  concat("add(", id, ", ", dice.between(1, 3), ')')};
+        if (dice.percent(30)) {
+            effects = {concat("set(", id, ", day + ", dice.between(1, 3), ')'),
+                       "only_if(love > 1, add(mood, 1))"};
+        }
         effects.insert(effects.begin() + dice.between(0, 2),
                        dice.percent(50) ? "add(mood, 1)" : "advance_time()");
         return effects;
     };
     add_step(dice, script, {"date", "day >= next", cooldown("next")});
     add_step(dice, script, {"gift", "love < 3 && " + condition(), {"add(love, 1)"}});
+    script.interactions.back().cooldown = dice.percent(40) ? dice.between(1, 3) : 0;
     add_step(dice, script,
              {"snub", "love > -2 && " + condition(), {"subtract(love, 1)", "subtract(mood, 1)"}});
     add_step(dice, script,

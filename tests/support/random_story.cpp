@@ -21,7 +21,7 @@ Script::Texts numbered(std::string_view prefix, int count) {
     return ids;
 }
 
-std::string random_number(Dice& dice, const Script& script, int low, int high) {
+std::string simple_number(Dice& dice, const Script& script, int low, int high) {
     if (const auto& variable = dice.pick(script.variables);
         variable.type == Type::integer && dice.percent(40)) {
         return variable.id;
@@ -30,6 +30,22 @@ std::string random_number(Dice& dice, const Script& script, int low, int high) {
         return concat("count(", dice.pick(script.items).id, ')');
     }
     return concat(dice.between(low, high));
+}
+
+std::string random_number(Dice& dice, const Script& script, int low, int high) {
+    const std::string first = simple_number(dice, script, low, high);
+    const std::string second = simple_number(dice, script, low, high);
+    const int literal = dice.between(2, 3);
+    // Literals alone could come to an amount that the linker refuses.
+    const bool has_name = (first + second).find_first_of("vc") != std::string::npos;
+    switch (has_name ? dice.below(20) : 20) {
+    case 0: return concat(first, " + ", second);
+    case 1: return concat(first, " - ", second);
+    case 2: return concat(literal, " * ", first, " - ", second);
+    case 3: return concat('(', first, " - ", second, ") / ", literal);
+    case 4: return concat('(', first, " + ", second, ") % ", literal);
+    default: return first;
+    }
 }
 
 std::string random_comparison(Dice& dice, const Script& script, const std::string& left) {
@@ -53,7 +69,11 @@ std::string try_test(Dice& dice, const Script& script) {
     case 2: return call_on_any(dice, "at", script.locations);
     case 3: return call_on_any(dice, "during", script.periods);
     case 4: return call_on_any(dice, "on", script.weekdays);
-    case 5: return dice.percent(40) ? random_comparison(dice, script, "day") : "";
+    case 5:
+        return dice.percent(40) ? random_comparison(dice, script, "day")
+               : dice.percent(20)
+                   ? random_comparison(dice, script, concat("day % ", dice.between(2, 3)))
+                   : "";
     case 6:
     case 7: {
         if (script.items.empty()) {
@@ -111,7 +131,9 @@ std::string try_effect(Dice& dice, const Script& script) {
         return concat("set(", variable.id, ", ", dice.pick(texts), ')');
     }
     if (variable.type == Type::boolean) {
-        return concat("set(", variable.id, dice.percent(70) ? ", true)" : ", false)");
+        return dice.percent(15)
+                   ? concat("set(", variable.id, ", !(", random_condition(dice, script, 1), "))")
+                   : concat("set(", variable.id, dice.percent(70) ? ", true)" : ", false)");
     }
     constexpr std::string_view functions[] = {"set(", "add(", "add(", "subtract("};
     const std::string_view function = dice.pick(functions);
@@ -145,6 +167,7 @@ void add_world(Dice& dice, Script& script) {
         if (dice.percent(40)) {
             script.quests.back().stages.emplace_back(id + ".lost", Outcome::failed);
         }
+        script.quests.back().repeatable = dice.percent(30);
     }
 }
 
@@ -184,6 +207,7 @@ void fill_way(Dice& dice, const Script& script, Script::Way& way, std::size_t ne
     way.effects = random_effects(dice, script, 45);
     way.once = dice.percent(way.automatic ? 70 : 20);
     way.weight = dice.between(1, 3);
+    way.cooldown = !way.once && dice.percent(8) ? dice.between(1, 3) : 0;
     if (next < script.nodes.size() && dice.percent(60)) {
         way.to =
             script.nodes[next + dice.below(std::min<std::size_t>(3, script.nodes.size() - next))]
@@ -196,14 +220,21 @@ void fill_way(Dice& dice, const Script& script, Script::Way& way, std::size_t ne
 }
 
 void add_logic(Dice& dice, Script& script) {
+    if (dice.percent(15)) {
+        script.characters.push_back({"guide", random_condition(dice, script)});
+    }
     for (Script::Way& interaction : script.interactions) {
         fill_way(dice, script, interaction, dice.below(script.nodes.size()), dice.percent(60));
     }
     for (std::size_t i = 0; i < script.nodes.size(); ++i) {
         Script::Node& node = script.nodes[i];
         node.effects = random_effects(dice, script, 25);
+        node.expects = dice.percent(4) ? random_condition(dice, script) : "always";
+        node.speaker =
+            node.has_line && !script.characters.empty() && dice.percent(50) ? "guide" : "";
         for (Script::Way& way : node.ways) {
-            fill_way(dice, script, way, i + 1, dice.percent(&way == &node.ways.back() ? 15 : 65));
+            const bool is_mostly_open = &way == &node.ways.back() || node.exit == Exit::random;
+            fill_way(dice, script, way, i + 1, dice.percent(is_mostly_open ? 15 : 65));
         }
         if (node.exit == Exit::input) {
             node.operand = dice.pick(script.variables).id;
@@ -244,7 +275,12 @@ std::string random_effect(Dice& dice, const Script& script) {
     while (effect.empty()) {
         effect = try_effect(dice, script);
     }
-    return effect;
+    if (!dice.percent(10)) {
+        return effect;
+    }
+    const std::string when = random_condition(dice, script, 1);
+    return concat("only_if(", when, ", ", effect,
+                  dice.percent(30) ? ", " + random_effect(dice, script) : "", ')');
 }
 
 Script random_story(Dice& dice) {

@@ -36,7 +36,8 @@ struct Drafter {
                                  condition(way.when),
                                  Condition::never(),
                                  effects(way.effects),
-                                 target(way)});
+                                 target(way),
+                                 way.cooldown});
     }
 
     Exit exit(const Script::Node& node) {
@@ -49,7 +50,8 @@ struct Drafter {
             } else if (node.exit == Form::branch) {
                 branch.arms.push_back({condition(way.when), effects(way.effects), target(way)});
             } else if (node.exit == Form::random) {
-                random.arms.push_back({way.weight, effects(way.effects), target(way)});
+                random.arms.push_back(
+                    {way.weight, effects(way.effects), target(way), condition(way.when)});
             }
         }
         switch (node.exit) {
@@ -86,7 +88,10 @@ struct Drafter {
                 draft.stages.push_back(
                     {named(id), static_cast<Index>(draft.quests.size()), outcome});
             }
-            draft.quests.push_back({named(quest.id)});
+            draft.quests.push_back({named(quest.id), quest.repeatable});
+        }
+        for (const auto& character : script.characters) {
+            draft.characters.push_back({named(character.id), condition(character.condition)});
         }
     }
 
@@ -96,12 +101,15 @@ struct Drafter {
         }
         for (const auto& node : script.nodes) {
             draft.nodes.push_back({named(node.id),
-                                   none,
+                                   refer(node.speaker),
                                    node.has_line,
                                    false,
                                    {},
                                    effects(node.effects),
                                    exit(node)});
+            if (node.expects != "always") {
+                draft.nodes.back().expects = Box(condition(node.expects));
+            }
         }
         for (const auto& invariant : script.invariants) {
             draft.invariants.push_back({named(invariant.id), condition(invariant.condition)});
@@ -140,7 +148,7 @@ struct Renamer {
     }
     void operator()(Script::Way& way) const { all(way.id, way.when, way.effects, way.to); }
     void operator()(Script::Node& node) const {
-        all(node.id, node.ways, node.effects, node.operand);
+        all(node.id, node.ways, node.effects, node.operand, node.expects);
     }
     void operator()(Script::Variable& variable) const { all(variable.id); }
     void operator()(Script::Item& item) const { all(item.id); }
@@ -169,7 +177,8 @@ std::shared_ptr<const LinkedStory> Script::link() const {
 
 void Script::rename(const std::string& old_id, const std::string& new_id) {
     Renamer{old_id, new_id}.all(start, location, locations, periods, weekdays, variables, items,
-                                quests, interactions, nodes, invariants, goals, migrations);
+                                quests, interactions, nodes, characters, invariants, goals,
+                                migrations);
 }
 
 } // namespace plotproof::tests

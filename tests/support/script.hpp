@@ -20,6 +20,7 @@ struct Script {
         bool once = false;
         bool automatic = false;
         int weight = 1;
+        int cooldown = 0;
     };
     struct Node {
         enum class Exit : unsigned char { jump, menu, branch, random, input, call };
@@ -30,6 +31,8 @@ struct Script {
         Texts effects = {};
         /// The input's variable, or the callee.
         std::string operand = {};
+        std::string speaker = {};
+        std::string expects = "always";
     };
     struct Variable {
         std::string id;
@@ -48,8 +51,9 @@ struct Script {
     struct Quest {
         std::string id;
         std::vector<std::pair<std::string, Outcome>> stages;
+        bool repeatable = false;
     };
-    /// An invariant, or a goal.
+    /// An invariant, a goal, or when a character is present.
     struct Claim {
         std::string id;
         std::string condition;
@@ -72,6 +76,7 @@ struct Script {
     std::vector<Quest> quests;
     std::vector<Way> interactions;
     std::vector<Node> nodes;
+    std::vector<Claim> characters;
     std::vector<Claim> invariants;
     std::vector<Claim> goals;
     std::vector<Migration> migrations;

@@ -17,23 +17,47 @@ struct OneArm final : play::Draws {
     std::size_t decide(model::Index /*node*/, std::size_t /*fair*/) override { return arm; }
 };
 
-/// Finds a day from which on all days are alike.
+/// The stories divide the day by 2 or 3 only.
+constexpr int day_cycle = 6;
+
+/// Finds a day from which on the days repeat.
 struct DayFinder {
     int& last_day;
+    int& cycle;
 
+    void operator()(const model::Number& number) const {
+        using Source = model::Number::Source;
+        last_day = number.source == Source::day ? INT32_MAX : last_day;
+        if (!number.parts) {
+            return;
+        }
+        cycle = number.source == Source::remainder ? day_cycle : cycle;
+        const auto& [constant, addends] = *number.parts;
+        for (const auto& addend : addends) {
+            if (number.source != Source::remainder || day_cycle % number.divisor() != 0 ||
+                constant != 0 || addends.size() > 1 || addend.number.source != Source::day) {
+                (*this)(addend.number);
+            }
+        }
+    }
     void operator()(const model::Condition& condition) const {
         for (const auto& [one, other] :
              {std::pair(condition.left, condition.right), {condition.right, condition.left}}) {
-            if (condition.test == model::Condition::Test::compare &&
-                one.source == model::Number::Source::day) {
-                last_day = std::max(last_day, other.is_literal() ? other.literal() + 1 : INT32_MAX);
+            if (one.source == model::Number::Source::day && other.is_literal()) {
+                last_day = std::max(last_day, other.literal() + 1);
+            } else {
+                (*this)(one);
             }
         }
         std::ranges::for_each(condition.operands, *this);
     }
     void operator()(const model::Effects& effects) const {
         for (const model::Effect& effect : effects) {
-            last_day = effect.value.source == model::Number::Source::day ? INT32_MAX : last_day;
+            (*this)(effect.value);
+            if (effect.inner) {
+                (*this)(effect.inner->when);
+                (*this)(effect.inner->effects);
+            }
         }
     }
     void operator()(const model::Target& /*target*/) const {}
@@ -74,12 +98,13 @@ StateGraph::StateGraph(std::span<const model::Model* const> models)
         }
     });
     visit_logic(model_, [&](model::Ref, const auto& definition) {
-        visit_parts(definition, DayFinder{last_day_});
+        visit_parts(definition, DayFinder{last_day_, cycle_});
     });
     for (std::size_t side = 1; side < models.size(); ++side) {
         const StateGraph next(models.subspan(side));
         const save::Upgrade upgrade(next.model_, model_.ids(Kind::migration));
         last_day_ = std::max(last_day_, next.last_day_);
+        cycle_ = std::max(cycle_, next.cycle_);
         for (Index index = 0; index < model_.nodes.size(); ++index) {
             const save::Landing landing = upgrade.land(Kind::node, model_.nodes[index].id);
             is_visit_read_[index] =
@@ -96,7 +121,9 @@ StateGraph::StateGraph(std::span<const model::Model* const> models)
 }
 
 model::Index StateGraph::add(play::State state) {
-    state.day = std::min(state.day, last_day_);
+    if (state.day > last_day_) {
+        state.day = last_day_ + (state.day - last_day_) % cycle_;
+    }
     std::vector<std::int64_t> key = {static_cast<int>(state.position.phase),
                                      state.position.node,
                                      state.location,
@@ -118,6 +145,7 @@ model::Index StateGraph::add(play::State state) {
     }
     key.insert(key.end(), state.items.begin(), state.items.end());
     key.insert(key.end(), state.stages.begin(), state.stages.end());
+    key.insert(key.end(), state.days_left.begin(), state.days_left.end());
     key.insert(key.end(), state.calls.begin(), state.calls.end());
     const auto [entry, is_new] =
         numbers_.try_emplace(std::move(key), static_cast<Index>(states.size()));
@@ -173,9 +201,15 @@ void StateGraph::expand(Index at) {
     const auto step = [](play::Stepper& stepper, play::State&) { return stepper.step(); };
     is_sandbox_reached = is_sandbox_reached || phase == Phase::arriving;
     const model::Exit* exit = phase == Phase::leaving ? &model_.nodes[node].exit : nullptr;
+    if (phase == Phase::entering) {
+        note_entering(at);
+    }
     if (const auto* random = std::get_if<model::Random>(exit)) {
+        // For an arm that does not apply, the engine takes another or fails.
         for (std::size_t arm = 0; arm < random->arms.size(); ++arm) {
-            arms_taken.emplace(node, arm);
+            if (states[at].holds(model_, random->arms[arm].when)) {
+                arms_taken.emplace(node, arm);
+            }
             take(at, {Kind::node, node}, arm, step);
         }
         return;
@@ -186,6 +220,18 @@ void StateGraph::expand(Index at) {
         arms_taken.emplace(node, arm - branch->arms.begin());
     }
     take(at, story, 0, step);
+}
+
+void StateGraph::note_entering(Index at) {
+    const Index index = states[at].position.node;
+    const model::Node& node = model_.nodes[index];
+    if (node.expects && !states[at].holds(model_, *node.expects)) {
+        breaches.push_back({at, "unmet-expectation", {Kind::node, index}});
+    }
+    if (node.speaker != model::none &&
+        !states[at].holds(model_, model_.characters[node.speaker].present)) {
+        breaches.push_back({at, "absent-speaker", {Kind::node, index}});
+    }
 }
 
 void StateGraph::expand_stop(Index at) {
@@ -237,9 +283,18 @@ void StateGraph::take(Index at, model::Ref subject, std::size_t arm,
     draws.arm = arm;
     play::Stepper stepper(model_, state, journal, draws);
     const bool is_done = act(stepper, state);
+    model::Ref holder{Kind::node, states[at].position.node};
     for (const play::Entry& entry : journal) {
-        if (entry.what <= play::Entry::What::chose) {
-            (entry.what == play::Entry::What::chose ? is_chosen : is_entered)[entry.index] = true;
+        using What = play::Entry::What;
+        if (entry.what <= What::chose) {
+            (entry.what == What::chose ? is_chosen : is_entered)[entry.index] = true;
+            holder = {entry.what == What::chose ? Kind::choice : Kind::node, entry.index};
+        }
+        const auto left = static_cast<Index>(entry.before);
+        if (entry.what == What::stage && left != model::none &&
+            model_.stages[left].outcome != Outcome::none &&
+            !model_.quests[entry.index].repeatable) {
+            breaches.push_back({at, "reopened-quest", holder});
         }
     }
     if (is_done) {

@@ -39,6 +39,8 @@ public:
     std::vector<play::State> states;
     std::vector<Step> steps;
     std::vector<Fault> faults;
+    /// Faults after which the engine plays on.
+    std::vector<Fault> breaches;
     std::vector<bool> is_entered;
     std::vector<bool> is_chosen;
     std::set<std::pair<Index, std::size_t>> arms_taken;
@@ -46,6 +48,7 @@ public:
 
 private:
     void expand(Index at);
+    void note_entering(Index at);
     void pass_over(Index at);
     void expand_stop(Index at);
     void take(Index at, model::Ref subject, std::size_t arm,
@@ -54,6 +57,7 @@ private:
 
     const model::Model& model_;
     int last_day_ = 2;
+    int cycle_ = 1;
     Index explored_ = 0;
     std::set<Index> deadlines_;
     std::vector<bool> is_visit_read_;

@@ -14,9 +14,10 @@ using authoring::advance_time, authoring::advance_to, authoring::give, authoring
     authoring::set_stage;
 using authoring::always, authoring::never, authoring::day, authoring::silent;
 using authoring::at, authoring::at_stage, authoring::chosen, authoring::completed, authoring::count;
+using authoring::Constant, authoring::cue;
 using authoring::during, authoring::failed, authoring::has, authoring::on, authoring::started,
     authoring::visited;
-using authoring::Effects;
+using authoring::Effects, authoring::effects_of, authoring::only_if;
 using authoring::following, authoring::end_conversation, authoring::end_story,
     authoring::return_to_caller;
 using authoring::Module;

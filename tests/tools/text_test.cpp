@@ -6,8 +6,8 @@
 namespace plotproof::tests {
 namespace {
 
-constexpr Variable coins{"purse.coins", 3};
-constexpr Variable name{"player.name", "Ada"};
+constexpr Variable coins{"purse.coins", 3, {.read_by_host = true}};
+constexpr Variable name{"player.name", "Ada", {.read_by_host = true}};
 constexpr Effects greet = {set(coins, 3), set(name, "Ada")};
 constinit const Module greeting = {
     .id = "m",

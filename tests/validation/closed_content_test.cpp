@@ -179,7 +179,7 @@ play::State save_after(const proof::Witness& witness, const proof::Request& requ
 TEST_CASE(
     "the prover agrees with exhaustive search that closed content is out of the save's reach") {
     int confirmed = 0;
-    for (unsigned seed = 0; seed < 900; ++seed) {
+    for (unsigned seed = 0; seed < 1400; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
         const Script script = random_story(dice);

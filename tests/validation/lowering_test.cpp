@@ -46,12 +46,20 @@ struct Values {
 struct RecordedDraws final : play::Draws {
     Dice& dice;
     const model::Model& model;
+    const play::State& state;
     std::deque<std::pair<std::size_t, std::size_t>> arms_of_counts;
 
-    RecordedDraws(Dice& source, const model::Model& story) : dice(source), model(story) {}
+    RecordedDraws(Dice& source, const model::Model& story, const play::State& played)
+        : dice(source), model(story), state(played) {}
     std::size_t decide(Index node, std::size_t /*fair*/) override {
-        const std::size_t count = std::get<model::Random>(model.nodes[node].exit).arms.size();
-        return arms_of_counts.emplace_back(dice.below(count), count).first;
+        const auto& arms = std::get<model::Random>(model.nodes[node].exit).arms;
+        std::vector<std::size_t> open;
+        for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+            if (state.holds(model, arms[arm].when)) {
+                open.push_back(arm);
+            }
+        }
+        return arms_of_counts.emplace_back(dice.pick(open), open.size()).first;
     }
 };
 
@@ -216,7 +224,7 @@ private:
     bool carry_out(EdgeId first, Value given, const Command& command) {
         constexpr unsigned most_steps = 60;
         play::Journal journal;
-        RecordedDraws draws(dice_, model());
+        RecordedDraws draws(dice_, model(), state_);
         play::Stepper stepper(model(), state_, journal, draws);
         bool is_sound = command(stepper);
         unsigned steps = 0;
@@ -257,7 +265,7 @@ private:
 
     EdgeId next_silent_edge(RecordedDraws& draws) const {
         const std::vector<EdgeId> edges = enabled();
-        if (system_.locations[at_].is_ordered) {
+        if (system_.locations[at_].is_ordered || only(Act::dead_end) != none) {
             REQUIRE(edges.size() == 1);
             return edges[0];
         }
@@ -314,6 +322,9 @@ private:
         expect(words().variable(Kind::location), words().code(Kind::location, state_.location));
         expect(words().variable(Kind::period), state_.period != none ? state_.period : 0);
         expect(words().variable(Kind::weekday), state_.weekday != none ? state_.weekday : 0);
+        for (const auto& [choice, var] : words().cooldowns()) {
+            expect(var, state_.days_left[choice]);
+        }
         expect(system_.day, state_.day);
         expect(system_.gauge, 0);
         REQUIRE(wrong == Strings());
@@ -423,9 +434,20 @@ Script random_arithmetic(Dice& dice) {
     script.variables.push_back({"nap", Type::integer, 1, {-1, 11}, false, true});
     script.nodes = {{"rest", Script::Node::Exit::jump, {{}}}};
     script.start = "rest";
-    const auto number = [&]() -> std::string {
+    const auto simple = [&]() -> std::string {
         const std::string others[] = {"day", "count(coin)", "1", "4", "2000000000"};
         return dice.percent(65) ? dice.pick(ids) : dice.pick(others);
+    };
+    const auto number = [&] {
+        const std::string joints[] = {" + ", " - ", " + 3 * ", " - 1000000 * "};
+        const std::string divisions[] = {"", "", " / 2", " % 7", " / 100000", " % 100000"};
+        std::string text = simple();
+        for (int depth = 0; depth < 2 && dice.percent(35); ++depth) {
+            const std::string joint = dice.pick(joints);
+            const std::string next = simple();
+            text = concat('(', text, joint, next, ')', dice.pick(divisions));
+        }
+        return text;
     };
     const auto effect = [&] {
         constexpr const char* changes[] = {"set(", "add(", "subtract(", "subtract("};
@@ -445,6 +467,8 @@ Script random_arithmetic(Dice& dice) {
             {concat('i', index),
              index > 1 ? concat(left, ' ', sign, ' ', number()) : "always",
              {effect(), effect()}});
+        script.interactions.back().cooldown =
+            index > 1 && dice.percent(20) ? dice.between(1, 9) : 0;
     }
     return script.link() ? script : random_arithmetic(dice);
 }
@@ -465,7 +489,7 @@ TEST_CASE("the lowering plays as the engine does on quests, purses and dates") {
 }
 
 TEST_CASE("the lowering plays as the engine does on arithmetic") {
-    CHECK(has_all(compare(400, random_arithmetic),
+    CHECK(has_all(compare(1500, random_arithmetic),
                   {Act::write_host, Act::missing_item, Act::out_of_range}));
 }
 
@@ -482,7 +506,7 @@ TEST_CASE("a clamped purse is still compared rightly with a price that was taken
 }
 
 TEST_CASE("the lowering loads old saves as the engine does") {
-    CHECK(has_all(compare(500, random_story, 3), {Act::update, Act::refuse}));
+    CHECK(has_all(compare(1200, random_story, 3), {Act::update, Act::refuse}));
     CHECK(has_all(compare(100, random_arithmetic, 2), {Act::update}));
 }
 

@@ -104,7 +104,7 @@ TEST_CASE("a counter that is taken down by more than it was put up") {
     Script s;
     s.variables = {counter("n", {0, 5}), {"on"}};
     s.interactions = {{"start", "!on", {"set(on, true)", "add(n, 1)"}},
-                      {"finish", "on", {"set(on, false)", "subtract(n, 2)"}}};
+                      {"finish", "on && n > 0", {"set(on, false)", "subtract(n, 2)"}}};
     CHECK(found(s) == Strings{"out-of-range finish"});
     s.interactions[1].effects[1] = "subtract(n, 1)";
     CHECK(found(s).empty());

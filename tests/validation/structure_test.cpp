@@ -5,8 +5,8 @@ namespace {
 
 template <const Module& M> Strings found() { return outline(structure_findings(scene<M>)); }
 
-constexpr Variable flag{"flag", false};
-constexpr Variable level{"level", 0};
+constexpr Variable flag{"flag", false, {.read_by_host = true}};
+constexpr Variable level{"level", 0, {.read_by_host = true}};
 
 TEST_CASE("a misspelled reference is one finding") {
     static constinit const Module m = {
@@ -110,7 +110,7 @@ TEST_CASE("values are checked") {
         .allow = {{"dead-end", "start", " "}}};
     CHECK(found<m>() == Strings{"invalid-value a", "invalid-value b", "invalid-value c",
                                 "invalid-value coin", "invalid-value d", "invalid-value dice",
-                                "invalid-value empty", "invalid-value m"});
+                                "invalid-value empty", "invalid-value m", "never-read empty"});
 }
 
 TEST_CASE("exits are checked, and a surplus exit still leads somewhere") {

@@ -41,7 +41,7 @@ Run checked(const std::string& original, const std::string& translated,
     text::append_entry(translation,
                        {.context = "dialogue.bye.line", .id = last_line, .text = last_line});
     const Workspace space;
-    space.write("plotproof.ini", "text = .\n");
+    space.write("plotproof.ini", "text = .\n[rules]\nnever-read = off\nunset-placeholder = off\n");
     space.write("en.po", english);
     space.write("de.po", translation);
     return space.gate(story, {"check", "--strict"});

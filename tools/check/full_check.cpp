@@ -1,6 +1,7 @@
 #include "tools/check/full_check.hpp"
 
 #include "engine/support/strings.hpp"
+#include "tools/check/assets.hpp"
 #include "tools/check/proof_cache.hpp"
 #include "tools/check/unlisted_modules.hpp"
 #include "tools/output/text_report.hpp"
@@ -93,8 +94,8 @@ FullCheck::FullCheck(const Invocation& invocation, Project& project)
     }
     validation::TextReview text;
     if (project.settings().text) {
-        text = project.or_fail_on_file(
-            review_text(project.model(), catalogs.emplace(project).folder()));
+        text = project.or_fail_on_file(review_text(
+            project.model(), catalogs.emplace(project).folder(), project.settings().text_limits));
         request.text = &text;
         invocation.log.detail("read and checked the catalogs");
     }
@@ -103,6 +104,8 @@ FullCheck::FullCheck(const Invocation& invocation, Project& project)
         request.broken_walkthroughs = walkthroughs.broken;
         request.walkthroughs = std::move(walkthroughs.played);
     }
+    const auto missing_assets = find_missing_assets(project.settings(), project.model());
+    request.missing_assets = missing_assets;
     Progress progress(invocation);
     if (!invocation.has("no-proof")) {
         request.proof_budget = project.settings().proof_budget;

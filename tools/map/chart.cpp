@@ -3,6 +3,7 @@
 #include "engine/canonical/notation.hpp"
 #include "engine/model/references.hpp"
 #include "engine/support/strings.hpp"
+#include "engine/text/segments.hpp"
 
 namespace plotproof::tools {
 namespace {
@@ -24,6 +25,13 @@ public:
         if (node.has_line) {
             box.rows.push_back({"text", prose(box.definition)});
         }
+        if (node.expects) {
+            add_guard(box, "expects ", *node.expects);
+        }
+        if (node.speaker != none && !model_.characters[node.speaker].present.is_always()) {
+            add_guard(box, "speaks only if ", model_.characters[node.speaker].present);
+        }
+        add_details(box, node.cues);
         add_effects(box, node.effects);
         if (const auto* menu = std::get_if<Menu>(&node.exit)) {
             for (const Index choice : menu->choices) {
@@ -55,8 +63,14 @@ public:
     Box of_choice(Index index) const {
         const Choice& choice = model_.choices[index];
         Box box{{Kind::choice, index}};
-        box.rows.push_back({"id", concat(choice.id, choice.once ? " (once)" : "",
-                                         choice.automatic ? " (automatic)" : "")});
+        box.rows.push_back(
+            {"id",
+             concat(choice.id, choice.once ? " (once)" : "",
+                    choice.cooldown > 0
+                        ? concat(" (cooldown: ",
+                                 counted(static_cast<std::size_t>(choice.cooldown), "day"), ")")
+                        : "",
+                    choice.automatic ? " (automatic)" : "")});
         if (!choice.automatic) {
             box.rows.push_back({"text", prose(box.definition)});
         }
@@ -66,6 +80,7 @@ public:
         if (!choice.shown.is_never()) {
             add_guard(box, "shown if ", choice.shown);
         }
+        add_details(box, choice.cues);
         add_effects(box, choice.effects);
         add_target(box, choice.to);
         return box;
@@ -102,8 +117,28 @@ private:
         }
     }
 
-    static void add_reason(Box& box, const Random::Arm& arm) {
+    void add_reason(Box& box, const Random::Arm& arm) const {
         box.rows.push_back({"guard", concat("by chance, with weight ", arm.weight)});
+        if (!arm.when.is_always()) {
+            add_guard(box, "if ", arm.when);
+        }
+    }
+
+    /// The constants that its text prints, and its cues.
+    void add_details(Box& box, const Cues& cues) const {
+        const std::string text = model_.constants.empty() ? "" : prose(box.definition);
+        for (const text::Segment& segment : text::segments_of(text)) {
+            const Index constant = segment.role == text::Segment::Role::name
+                                       ? model_.find(Kind::constant, trimmed(segment.text))
+                                       : none;
+            if (constant != none) {
+                box.rows.push_back({"effect", concat(model_.constants[constant].id, " is ",
+                                                     model_.constants[constant].value)});
+            }
+        }
+        for (std::size_t index = 0; index < cues.ids.size(); ++index) {
+            box.rows.push_back({"effect", "cue " + notation(cues.ids[index], cues.values[index])});
+        }
     }
 
     void add_effects(Box& box, const Effects& effects) const {

@@ -1,19 +1,31 @@
 #include "tools/player/screen.hpp"
 
-#include "engine/model/model.hpp"
+#include "engine/canonical/notation.hpp"
 #include "engine/support/overloaded.hpp"
 #include "engine/support/strings.hpp"
 
 namespace plotproof::tools {
 
+namespace {
+
 using Ink = Style::Ink;
+
+std::string cues_of(const auto& happened) {
+    std::vector<std::string> cues;
+    for (std::size_t index = 0; index < happened.cues.size(); ++index) {
+        cues.push_back(model::notation(happened.cues[index], happened.cue_values[index]));
+    }
+    return join(cues, ", ");
+}
+
+} // namespace
 
 std::string Screen::happenings(std::span<const Event> events) const {
     std::string out;
     for (const Event& happened : events) {
         const std::string aside = match(
-            happened, [](const event::NodeEntered& e) { return join(e.cues, ", "); },
-            [](const event::ChoiceTaken& e) { return join(e.cues, ", "); },
+            happened, [](const event::NodeEntered& e) { return cues_of(e); },
+            [](const event::ChoiceTaken& e) { return cues_of(e); },
             [](const event::ItemChanged& e) {
                 return concat(e.item.str(), ": ", e.before, " → ", e.after);
             },
@@ -59,7 +71,14 @@ std::string Screen::decision(const View& view) const {
         append(out,
                offer.is_enabled
                    ? concat("  ", style(Ink::yellow, concat(++number, '.')), ' ', printable(label))
-                   : style(Ink::faint, concat("  -  ", label, " (unavailable)")),
+                   : style(Ink::faint,
+                           concat("  -  ", label,
+                                  offer.days_left > 0
+                                      ? concat(" (in ",
+                                               counted(static_cast<std::size_t>(offer.days_left),
+                                                       "day"),
+                                               ")")
+                                      : " (unavailable)")),
                '\n');
     }
     return number == 0 && view.stop() != Stop::line ? out + "There is nothing to choose.\n" : out;

@@ -3,6 +3,7 @@
 #include "engine/link/link.hpp"
 #include "engine/support/strings.hpp"
 #include "tools/output/text_report.hpp"
+#include "tools/sources/helper_calls.hpp"
 
 #include <plotproof/authoring.hpp>
 
@@ -97,7 +98,9 @@ void Project::link() {
     if (story_) {
         return;
     }
-    model::Linked linked = model::link(model::draft_of(*invocation_.story));
+    model::Draft draft = model::draft_of(*invocation_.story);
+    move_to_helper_calls(draft, sources_);
+    model::Linked linked = model::link(std::move(draft));
     invocation_.log.detail(concat("linked ", counted(linked.model.nodes.size(), "node"), " with ",
                                   counted(linked.defects.size(), "defect")));
     defects_ = std::move(linked.defects);

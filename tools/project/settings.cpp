@@ -12,7 +12,8 @@ namespace plotproof::tools {
 namespace {
 
 constexpr std::string_view setting_names[] = {"text",         "source-locale", "releases",
-                                              "walkthroughs", "proof-budget",  "proof-cache"};
+                                              "walkthroughs", "proof-budget",  "proof-cache",
+                                              "longest-line", "longest-label"};
 constexpr std::string_view file_name = "plotproof.ini";
 constexpr std::size_t max_settings_bytes = std::size_t{1} << 20U;
 
@@ -41,12 +42,15 @@ public:
         for (text = without_bom(text); !text.empty(); ++line_) {
             const std::string_view line = without_comment(take_line(text), "#;");
             if (line.starts_with('[')) {
-                if (!line.ends_with(']') ||
-                    ascii_lowercase(trimmed(line.substr(1, line.size() - 2))) != "rules") {
-                    fail(concat("unknown section ", line,
-                                "; settings come first, with no section, and then [rules]"));
+                const std::string name =
+                    line.ends_with(']') ? ascii_lowercase(trimmed(line.substr(1, line.size() - 2)))
+                                        : "";
+                if (name != "rules" && name != "assets") {
+                    fail(concat(
+                        "unknown section ", line,
+                        "; settings come first, with no section, and then [rules] and [assets]"));
                 }
-                is_in_rules_ = true;
+                section_ = name == "rules" ? Section::rules : Section::assets;
             } else if (!line.empty()) {
                 read_assignment(line);
             }
@@ -54,13 +58,17 @@ public:
     }
 
 private:
+    enum class Section : unsigned char { none, rules, assets };
+
     void read_assignment(std::string_view line) {
         const std::size_t equals = line.find('=');
         if (equals == std::string_view::npos) {
             fail(concat("expected NAME = VALUE, found '", line, "'"));
         }
         std::string name = ascii_lowercase(trimmed(line.substr(0, equals)));
-        std::ranges::replace(name, '_', '-');
+        if (section_ != Section::assets) {
+            std::ranges::replace(name, '_', '-');
+        }
         std::string_view value = trimmed(line.substr(equals + 1));
         if (value.size() >= 2 && value.front() == value.back() &&
             (value.front() == '"' || value.front() == '\'')) {
@@ -69,11 +77,13 @@ private:
         if (value.empty()) {
             fail(concat(name, " has no value"));
         }
-        if (const auto [first, is_new] = seen_.try_emplace(name, line_); !is_new) {
+        if (const auto [first, is_new] = seen_.try_emplace({section_, name}, line_); !is_new) {
             fail(concat(name, " is already set on line ", first->second));
         }
-        if (is_in_rules_) {
+        if (section_ == Section::rules) {
             set_severity(name, ascii_lowercase(value));
+        } else if (section_ == Section::assets) {
+            add_assets(name, std::string(value));
         } else {
             set(name, value);
         }
@@ -102,11 +112,37 @@ private:
                 fail(concat("proof-budget is a whole number, in digits only, not '", value, "'"));
             }
             settings_.proof_budget = *budget;
+        } else if (name == "longest-line" || name == "longest-label") {
+            const auto characters = parse_count(value);
+            if (!characters || *characters == 0) {
+                fail(concat(name, " is a number of characters, not '", value, "'"));
+            }
+            (name == "longest-line" ? settings_.text_limits.line : settings_.text_limits.label) =
+                *characters;
         } else if (validation::find_rule(name) != nullptr) {
             fail(concat("the rule ", name, " belongs under [rules]"));
         } else {
             fail(concat("there is no setting '", name, "'", did_you_mean(name, setting_names)));
         }
+    }
+
+    void add_assets(const std::string& cue, std::string path) {
+        constexpr std::ptrdiff_t most_stars = 6;
+        const std::ptrdiff_t stars = std::ranges::count(cue, '*');
+        if (std::ranges::find(setting_names, cue) != std::end(setting_names) &&
+            cue.find('-') != std::string::npos) {
+            fail(concat(cue, " must come before [assets]"));
+        }
+        if (cue.empty() ||
+            cue.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.*") != std::string::npos ||
+            stars > most_stars) {
+            fail(concat("'", cue, "' is no cue's ID, with up to six * in it"));
+        }
+        if (std::ranges::count(path, '*') > stars) {
+            fail(concat("the path has more * than ", cue, " has"));
+        }
+        std::ranges::replace(path, '\\', '/');
+        settings_.assets.push_back({cue, std::move(path)});
     }
 
     void set_severity(const std::string& name, const std::string& value) {
@@ -138,8 +174,8 @@ private:
     std::string file_;
     Settings& settings_;
     std::size_t line_ = 1;
-    bool is_in_rules_ = false;
-    std::map<std::string, std::size_t> seen_;
+    Section section_ = Section::none;
+    std::map<std::pair<Section, std::string>, std::size_t> seen_;
 };
 
 } // namespace

@@ -21,7 +21,14 @@ struct Settings {
     /// A file. Empty if none is kept.
     std::optional<std::string> proof_cache = std::string(usual_proof_cache);
     std::uint64_t proof_budget = proof::default_budget;
+    validation::TextLimits text_limits = {};
     validation::Severities severities = {};
+    /// Each `*` of the path stands for what the same one of the cue does.
+    struct AssetPattern {
+        std::string cue;
+        std::string path;
+    };
+    std::vector<AssetPattern> assets = {};
 };
 
 /// The nearest folder that has a plotproof.ini, from this one upward.

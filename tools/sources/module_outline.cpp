@@ -22,6 +22,8 @@ public:
             } else if (take("{") || take(",")) {
                 read_listing();
             } else {
+                is_template_ =
+                    token_ == "template" || (is_template_ && token_ != ";" && token_ != "}");
                 is_constinit_ = token_ == "constinit" || (is_constinit_ && token_ != ";");
                 advance();
             }
@@ -75,11 +77,25 @@ private:
     void read_definitions() {
         do {
             const std::string_view name = take_name();
-            if (name.empty() || (take("=") && token_ != "{" && take_name() != "Module")) {
+            if (name.empty() || is_template_) {
+                return;
+            }
+            if (take("=") && token_ != "{" && take_name() != "Module") {
+                read_use_of_pattern(name);
                 return;
             }
             read_initializer(name);
         } while (take(","));
+    }
+
+    /// `rin = romance<"rin">`
+    void read_use_of_pattern(std::string_view name) {
+        if (take("<")) {
+            const int first_line = line_of(name);
+            for (; token_ != ";" && !token_.empty(); advance()) {
+            }
+            outline_.definitions.push_back({std::string(name), "", first_line, line_of(token_)});
+        }
     }
 
     void read_deduced_definition() {
@@ -113,6 +129,7 @@ private:
     CppTokens tokens_;
     std::string_view token_;
     bool is_constinit_ = false;
+    bool is_template_ = false;
     const char* counted_to_;
     int line_ = 1;
     ModuleOutline outline_;

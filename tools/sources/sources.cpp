@@ -94,4 +94,9 @@ std::string_view Sources::line(SourcePlace place) {
     return index < found->second.lines.size() ? found->second.lines[index] : "";
 }
 
+std::string_view Sources::text(const char* file) {
+    line({file, 1});
+    return files_.find(file)->second.text;
+}
+
 } // namespace plotproof::tools

@@ -23,6 +23,8 @@ public:
     const char* locate(const char* compiler_path);
     /// The text at a located place; empty if the file is not at hand.
     std::string_view line(SourcePlace place);
+    /// The whole of a located file, or nothing.
+    std::string_view text(const char* file);
 
 private:
     struct File {

@@ -4,12 +4,14 @@ checker_sources = files('trusted/checker/checker.cpp')
 lowering_sources = files(
   'trusted/formulas.cpp',
   'trusted/lowering/differences.cpp',
+  'trusted/lowering/divisions.cpp',
   'trusted/lowering/indexes.cpp',
   'trusted/lowering/lowering.cpp',
   'trusted/lowering/story_lowerer.cpp',
   'trusted/lowering/track.cpp',
   'trusted/lowering/updates.cpp',
   'trusted/lowering/vocabulary.cpp',
+  'trusted/lowering/watches.cpp',
 )
 
 search_sources = files(
@@ -37,8 +39,10 @@ search_sources = files(
 question_sources = files(
   'proof.cpp',
   'questions/bounds.cpp',
+  'questions/breaches.cpp',
   'questions/catch_up.cpp',
   'questions/closed_content.cpp',
+  'questions/endless_gains.cpp',
   'questions/evidence.cpp',
   'questions/history.cpp',
   'questions/inquiry.cpp',

@@ -4,6 +4,7 @@
 #include "engine/link/linked_story.hpp"
 #include "validation/proof/tuning.hpp"
 #include "validation/proof/witness.hpp"
+#include "validation/proof/wording.hpp"
 
 #include <set>
 
@@ -22,6 +23,12 @@ struct Fault {
         out_of_range,
         missing_item,
         broken_invariant,
+        absent_speaker,
+        unmet_expectation,
+        reopened_quest,
+        identical_choices,
+        unset_placeholder,
+        endless_gain,
         unreachable_goal,
         lost_goal,
         uncompletable_quest,
@@ -34,6 +41,8 @@ struct Fault {
     /// Follows the subject's kind and ID in a sentence.
     std::string problem;
     std::optional<Witness> witness = {};
+    /// If only old saves meet it, the release that such a one was begun in.
+    std::string release = {};
 };
 
 std::string_view rule_name(Fault::Type type);
@@ -74,7 +83,7 @@ struct ClosedContent {
 
 struct Proof {
     std::vector<Fault> faults;
-    /// Those that only old saves can meet. The witness tells which release they were begun in.
+    /// Those that only old saves can meet.
     std::vector<Fault> stranded;
     std::vector<ClosedContent> closed;
     std::vector<OpenQuestion> open;
@@ -107,6 +116,7 @@ struct Request {
     /// The last argument names a release whose saves meet the fault, unless a new game does.
     std::function<Weight(Fault::Type, model::Ref, std::string_view)> weigh = {};
     bool seeks_closed_content = true;
+    Wording wording = {};
     /// Playthroughs of a new game. They are played first, and need not fit.
     std::vector<std::vector<Action>> walkthroughs = {};
     /// What an earlier run left in Proof::evidence. Empty for none, and absent if none is kept.

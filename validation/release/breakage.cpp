@@ -75,7 +75,8 @@ private:
         if (renamed == none || !holdings_.of(old.kind)[old.index]) {
             return;
         }
-        if (old.kind == Kind::choice && now_.choices[renamed].once) {
+        if (old.kind == Kind::choice &&
+            (now_.choices[renamed].once || now_.choices[renamed].cooldown > 0)) {
             gone(old, "players who chose it would be offered it again");
         } else if (is_tested({old.kind, renamed})) {
             gone(old, "saves would lose the mark that a condition tests");
@@ -113,7 +114,7 @@ private:
         }
     }
 
-    void narrowing(Ref old, model::Number subject, IntegerRange held, IntegerRange range) {
+    void narrowing(Ref old, const model::Number& subject, IntegerRange held, IntegerRange range) {
         if (is_mended(succession_, subject, held, range)) {
             return;
         }

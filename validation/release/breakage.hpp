@@ -27,7 +27,7 @@ Finding finding_of(const Breakage& breakage, const Succession& succession,
 // The rows that take more than a look-up.
 
 /// Whether pending migrations bring every value in `held` into `range`.
-bool is_mended(const Succession& succession, model::Number subject, IntegerRange held,
+bool is_mended(const Succession& succession, const model::Number& subject, IntegerRange held,
                IntegerRange range);
 /// How a released migration differs from today's, beyond following renames and drops.
 std::optional<std::string> alteration(const Succession& succession, model::Index old_migration);

@@ -122,10 +122,10 @@ private:
     /// Returns whether time passes.
     bool note_effects(const model::Effects& effects) {
         bool does_time_pass = false;
-        for (const model::Effect& effect : effects) {
+        for_each_effect(effects, [&](const model::Effect& effect) {
             does_time_pass = does_time_pass || kind_changed(effect.action) == Kind::period;
             hold(kind_changed(effect.action), effect.target);
-        }
+        });
         return does_time_pass;
     }
     bool note_effects(const auto& /*condition or target*/) { return false; }

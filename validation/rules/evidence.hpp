@@ -29,6 +29,18 @@ struct BrokenWalkthrough {
     std::string problem;
 };
 
+/// A cue whose file is not there.
+struct MissingAsset {
+    /// The node or choice.
+    model::Ref holder;
+    std::string cue;
+    /// From the project's root.
+    std::string path;
+    /// The file that was probably meant, if there is one.
+    std::string nearest;
+    bool differs_in_case = false;
+};
+
 /// Everything that rules may look at. A group's rules run only when its part is present.
 struct Evidence {
     const model::Model& model;
@@ -41,6 +53,7 @@ struct Evidence {
     const TextReview* text = nullptr;
     std::span<const UnlistedModule> unlisted_modules = {};
     std::span<const BrokenWalkthrough> broken_walkthroughs = {};
+    std::span<const MissingAsset> missing_assets = {};
     /// Allowances that silenced nothing. Known once every other rule has run.
     std::vector<const model::Allowance*> idle_allowances = {};
 };

@@ -25,11 +25,11 @@ void report_stranded(const Evidence& evidence, Findings& findings, bool while_lo
         return;
     }
     for (const proof::Fault& fault : evidence.proof->stranded) {
-        if (fault.witness && fault.witness->stops_loading == while_loading) {
+        if ((fault.witness && fault.witness->stops_loading) == while_loading) {
             const Subject subject = evidence.model.subject(fault.subject);
             findings.push_back(
                 {subject,
-                 concat("a save of release ", fault.witness->release,
+                 concat("a save of release ", fault.release,
                         while_loading ? " can fail to load: "
                                       : concat(" can meet ", rule_name(fault.type), ": "),
                         name_of(subject.kind), " '", subject.id, "' ", fault.problem),
@@ -37,7 +37,7 @@ void report_stranded(const Evidence& evidence, Findings& findings, bool while_lo
                  {},
                  fault.witness,
                  !while_loading && evidence.weigh_old_save(fault.type) != proof::Weight::error,
-                 fault.witness->release});
+                 fault.release});
         }
     }
 }

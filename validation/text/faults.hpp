@@ -17,6 +17,7 @@ struct TextFault {
         missing_case,
         stale_translation,
         unused_text,
+        text_too_long,
     };
     Type type;
     /// Without its help, which the rule has.

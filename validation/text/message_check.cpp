@@ -65,6 +65,9 @@ std::optional<model::Ref> MessageChecker::resolve(std::string_view name) const {
     if (const model::Index variable = model_.find(Kind::variable, name); variable != model::none) {
         return model::Ref{Kind::variable, variable};
     }
+    if (const model::Index constant = model_.find(Kind::constant, name); constant != model::none) {
+        return model::Ref{Kind::constant, constant};
+    }
     const model::Index item = name.starts_with(text::count_prefix)
                                   ? model_.find(Kind::item, name.substr(text::count_prefix.size()))
                                   : model::none;
@@ -76,6 +79,10 @@ std::optional<model::Ref> MessageChecker::resolve(std::string_view name) const {
 
 std::string MessageChecker::nearest_name(std::string_view wrong) const {
     const bool is_count = wrong.starts_with(text::count_prefix);
+    if (std::string constant = is_count ? "" : did_you_mean(wrong, model_.ids(Kind::constant));
+        !constant.empty()) {
+        return constant;
+    }
     const Kind kind = is_count ? Kind::item : Kind::variable;
     return did_you_mean(wrong.substr(is_count ? text::count_prefix.size() : 0), model_.ids(kind),
                         spellers_.try_emplace(kind, model_.ids(kind)).first->second);
@@ -91,10 +98,10 @@ bool MessageChecker::check_names(std::string_view message, bool is_source,
         const std::string_view text = trimmed(segment.text);
         if (segment.role == text::Segment::Role::name && is_source && is_balanced &&
             !text.empty() && !resolve(text)) {
-            faults.push_back(
-                {Type::unknown_placeholder,
-                 concat("has {", shortened(text, 60),
-                        "}, which names no variable, item count or day", nearest_name(text))});
+            faults.push_back({Type::unknown_placeholder,
+                              concat("has {", shortened(text, 60),
+                                     "}, which names no variable, constant, item count or day",
+                                     nearest_name(text))});
         }
         for (std::size_t brace = segment.role == text::Segment::Role::quoted
                                      ? text.find('{')

@@ -28,7 +28,7 @@ public:
     /// `source` is null for the source locale's own messages.
     MessageShape check(std::string_view message, const MessageShape* source,
                        std::vector<MessageFault>& faults) const;
-    /// The variable or item, or the story for the day.
+    /// The variable, constant or item, or the story for the day.
     std::optional<model::Ref> resolve(std::string_view name) const;
 
 private:

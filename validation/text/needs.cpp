@@ -52,9 +52,13 @@ std::vector<Need> Needs::in_reading_order(const model::Model& model) const {
         const Index owner = kind == Kind::choice ? model.choices[index].node : none;
         const model::Ref anchor = owner != none ? model::Ref{Kind::node, owner} : need.definition;
         const SourcePlace place = model.named(anchor).place;
+        // All that one use of a pattern defines has the same place.
+        const Index listed = anchor.kind == Kind::node ? model.nodes[anchor.index].order
+                             : kind == Kind::choice    ? model.choices[index].order
+                                                       : 0;
         return std::tuple(kind <= Kind::choice, place.file != first_file,
-                          std::string_view(place.file), place.line, anchor,
-                          owner != none ? menu_position[index] : 0);
+                          std::string_view(place.file), place.line, anchor.kind == Kind::node,
+                          listed, anchor, owner != none ? menu_position[index] : 0);
     };
     std::vector<std::pair<decltype(position(needs_.front())), const Need*>> placed;
     placed.reserve(needs_.size());

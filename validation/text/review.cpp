@@ -2,8 +2,10 @@
 
 #include "engine/support/strings.hpp"
 #include "validation/common/parallel.hpp"
+#include "validation/text/length.hpp"
 #include "validation/text/message_check.hpp"
 #include "validation/text/needs.hpp"
+#include "validation/text/twins.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -22,6 +24,9 @@ struct Source {
     std::string_view file;
     std::set<std::string> paired_tags;
     TextVariables text_variables;
+    TextLimits limits;
+    /// For each need, what the source shows.
+    std::vector<std::string_view> texts = {};
     /// Of the messages that are not plain.
     std::unordered_map<const PoEntry*, MessageShape> shapes = {};
 };
@@ -31,12 +36,14 @@ public:
     CatalogReviewer(const Source& source, const text::Catalog& catalog, const std::string& locale,
                     const char* file, TextReview& review)
         : source_(source), catalog_(catalog), locale_(locale), file_(file), faults_(review.faults),
-          named_(review.named),
+          named_(review.named), wording_(review.wording),
           checker_(source.model, locale, source.paired_tags, source.text_variables),
-          has_text_(source.needs.all().size()) {}
+          has_text_(source.needs.all().size()), texts_(source.texts) {
+        texts_.resize(has_text_.size());
+    }
 
     void review_source(std::unordered_map<const PoEntry*, MessageShape>& shapes,
-                       TextVariables& text_variables) {
+                       TextVariables& text_variables, std::vector<std::string_view>& texts) {
         for (const PoEntry* entry : catalog_.entries()) {
             if (!admit(*entry, true) || is_plain(entry->text)) {
                 continue;
@@ -52,6 +59,9 @@ public:
             }
         }
         report_missing([](const Need&) { return true; }, true);
+        note_twins();
+        note_prints();
+        texts = texts_;
     }
 
     void review_translation() {
@@ -83,6 +93,7 @@ public:
         report_missing(
             [&](const Need& need) { return !source_.catalog.shown(need.key, true).empty(); },
             false);
+        note_twins();
     }
 
 private:
@@ -98,6 +109,10 @@ private:
         const std::uint32_t need = source_.needs.find(entry.key());
         if (need != NameIndex::absent) {
             has_text_[need] = !entry.text.empty() || !entry.plural.empty();
+            if (!entry.text.empty() && (!entry.is_fuzzy || &catalog_ == &source_.catalog)) {
+                texts_[need] = entry.text;
+                check_length(entry, source_.needs.all()[need].definition.kind);
+            }
         } else if (reports_unused) {
             report(Type::unused_text, entry, "is asked for by nothing", nullptr);
         }
@@ -106,6 +121,61 @@ private:
                    "uses msgid_plural; write {name, plural, one {…} other {…}} in msgstr", nullptr);
         }
         return !entry.text.empty();
+    }
+
+    void check_length(const PoEntry& entry, Kind kind) {
+        const std::optional<std::size_t> limit = kind == Kind::node     ? source_.limits.line
+                                                 : kind == Kind::choice ? source_.limits.label
+                                                                        : std::nullopt;
+        if (const auto length = limit ? length_beyond(*limit, entry.text, locale_, source_.model,
+                                                      source_.paired_tags)
+                                      : std::nullopt) {
+            report(Type::text_too_long, entry,
+                   concat("has ", *length, " characters; ",
+                          kind == Kind::node ? "longest-line" : "longest-label", " is ", *limit),
+                   nullptr);
+        }
+    }
+
+    std::string_view text_of(const Need& need) const {
+        const std::string_view own =
+            texts_[static_cast<std::size_t>(&need - source_.needs.all().data())];
+        return !own.empty() ? own : texts_[source_.needs.find(need.key)];
+    }
+
+    void note_twins() {
+        // The needs of the choices stand together, in their order.
+        const auto first = std::ranges::find(source_.needs.all(), Kind::choice,
+                                             [](const Need& need) { return need.definition.kind; });
+        find_twins(
+            source_.model, locale_,
+            [&](model::Index choice) {
+                return first[choice].is_optional ? "" : trimmed(text_of(first[choice]));
+            },
+            wording_.twins);
+    }
+
+    // One inside a case may well be printed only once it is set, and the game sets those of the
+    // host.
+    void note_prints() {
+        const model::Model& model = source_.model;
+        for (const Need& need :
+             source_.text_variables.empty() ? std::span<const Need>() : source_.needs.all()) {
+            if (need.definition.kind > Kind::choice ||
+                text_of(need).find('{') == std::string_view::npos) {
+                continue;
+            }
+            const auto placeholders = text::parse_message(text_of(need));
+            for (const text::Placeholder& each :
+                 placeholders ? std::span(*placeholders) : std::span<const text::Placeholder>()) {
+                const model::Index index = model.find(Kind::variable, each.name);
+                if (each.is_printed && !each.is_in_case &&
+                    source_.text_variables.contains(each.name) && !model.variables[index].host &&
+                    model.default_value(index).as_text() == "") {
+                    wording_.prints.push_back({need.definition, index});
+                }
+            }
+        }
     }
 
     MessageShape check(const PoEntry& entry, const MessageShape* source, const PoEntry* original) {
@@ -187,13 +257,17 @@ private:
     const char* file_;
     std::vector<TextFault>& faults_;
     std::set<model::Ref>& named_;
+    proof::Wording& wording_;
     MessageChecker checker_;
     std::vector<bool> has_text_;
+    /// For the first need of each key, what players of this locale see.
+    std::vector<std::string_view> texts_;
 };
 
 } // namespace
 
-Result<TextReview, ReadError> review_text(const model::Model& model, const TextFolder& folder) {
+Result<TextReview, ReadError> review_text(const model::Model& model, const TextFolder& folder,
+                                          TextLimits limits) {
     const auto source_file =
         std::ranges::find(folder.files, folder.source_locale, &TextFolder::File::locale);
     const bool has_source = source_file != folder.files.end();
@@ -216,10 +290,11 @@ Result<TextReview, ReadError> review_text(const model::Model& model, const TextF
                   *catalog,
                   has_source ? source_file->shown.c_str() : "",
                   paired_tags_of(*catalog),
-                  std::move(text_variables)};
+                  std::move(text_variables),
+                  limits};
     TextReview review;
     CatalogReviewer(source, *catalog, folder.source_locale, source.file.data(), review)
-        .review_source(source.shapes, source.text_variables);
+        .review_source(source.shapes, source.text_variables, source.texts);
 
     // Each translation is let go once it is checked, so memory does not grow with their number.
     std::vector<TextReview> parts(folder.files.size());
@@ -242,6 +317,7 @@ Result<TextReview, ReadError> review_text(const model::Model& model, const TextF
         }
         std::ranges::move(parts[index].faults, std::back_inserter(review.faults));
         review.named.merge(parts[index].named);
+        std::ranges::move(parts[index].wording.twins, std::back_inserter(review.wording.twins));
     }
     return review;
 }

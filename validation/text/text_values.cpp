@@ -60,6 +60,9 @@ private:
         for (const model::Effect& effect : effects) {
             if (effect.action == model::Effect::Action::set_text) {
                 note(effect.target, effect.text);
+            } else if (effect.inner) {
+                note(effect.inner->when);
+                note(effect.inner->effects);
             }
         }
     }

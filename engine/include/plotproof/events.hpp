@@ -5,6 +5,7 @@
 #include <plotproof/value.hpp>
 
 #include <span>
+#include <vector>
 
 namespace plotproof {
 
@@ -16,6 +17,9 @@ struct Time {
 
     bool operator==(const Time&) const = default;
 };
+
+/// For each of a list of cues, the texts and numbers that it was given.
+using CueValues = std::span<const std::vector<NarrativeValue>>;
 
 namespace event {
 
@@ -39,11 +43,13 @@ struct RolledBack {
 struct NodeEntered {
     IdView<Kind::node> node;
     std::span<const std::string_view> cues;
+    CueValues cue_values = {};
 };
 /// A choice is now marked as chosen, by the player or because it is automatic.
 struct ChoiceTaken {
     IdView<Kind::choice> choice;
     std::span<const std::string_view> cues;
+    CueValues cue_values = {};
 };
 /// Arms are counted from 0.
 struct ArmDrawn {

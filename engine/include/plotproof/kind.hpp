@@ -1,11 +1,7 @@
 #pragma once
 
 #if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
-#error "Plotproof needs C++20 or later; compile with -std=c++20"
-#endif
-
-#if __cplusplus < 202002L
-#error "Plotproof needs C++20: build with -std=c++20, or cpp_std=c++20 in Meson"
+#error "Plotproof needs C++20 or later; build with -std=c++20, or cpp_std=c++20 in Meson"
 #endif
 
 namespace plotproof {
@@ -25,6 +21,7 @@ enum class Kind : unsigned char {
     invariant,
     goal,
     migration,
+    constant,
     module,
     story,
     key,

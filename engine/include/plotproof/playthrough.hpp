@@ -74,7 +74,8 @@ public:
     /// How many stops `roll_back` can go.
     std::size_t history() const;
     void set_history_limit(std::size_t stops);
-    /// Each is used by the next draw at its node, during the next command only.
+    /// Each is used by the next draw at its node, during the next command only. One whose arm does
+    /// not apply there is ignored.
     void force_draws(std::span<const ForcedDraw> draws);
 
     std::string save() const;

@@ -18,6 +18,9 @@ struct Offer {
     std::span<const std::string_view> cues;
     /// False for a choice that is only `shown`.
     bool is_enabled;
+    CueValues cue_values = {};
+    /// Until its cooldown is over.
+    std::int32_t days_left = 0;
 };
 
 struct Speaker {
@@ -54,6 +57,7 @@ public:
     std::optional<Speaker> speaker() const;
     std::optional<KeyView> line() const;
     std::span<const std::string_view> cues() const;
+    CueValues cue_values() const;
     /// A menu in authored order, or the sandbox's interactions in ID order.
     std::vector<Offer> choices() const;
     /// The variable that an `input` waits for.
@@ -66,9 +70,12 @@ public:
     /// The quests started, in ID order.
     std::vector<JournalEntry> journal() const;
 
-    /// Empty when there is no such variable or item.
+    /// Empty when there is no such definition.
     std::optional<NarrativeValue> variable(IdView<Kind::variable> id) const;
     std::optional<std::int32_t> count(IdView<Kind::item> id) const;
+    std::optional<std::int32_t> constant(IdView<Kind::constant> id) const;
+    /// Until the choice's cooldown is over; 0 if it has none.
+    std::optional<std::int32_t> days_left(IdView<Kind::choice> id) const;
     NarrativeVariablesSnapshot variables() const;
     bool has_visited(IdView<Kind::node> id) const;
     bool has_chosen(IdView<Kind::choice> id) const;

@@ -12,7 +12,7 @@ constinit const Module quay = {
     .interactions = {
         {.id = "quay.ferry", .to = "ferry.fare"},
         // Add `.once = true` after this ID, and the check finds that the fare can never be paid.
-        {.id = "quay.work", .effects = {give(coin)}, .to = end_conversation},
+        {.id = "quay.work", .effects = {give(coin), advance_time()}, .to = end_conversation},
     },
     .nodes = {
         {.id = "arrival", .to = end_conversation},

@@ -73,24 +73,11 @@ bool may_have_changed(const Inquiry& inquiry, Var var, const Edge& giver,
                       const std::function<bool(model::Ref)>& is_released) {
     const System& system = inquiry.system;
     const Assignment& gift = *std::ranges::find(giver.assignments, var, &Assignment::var);
-    const auto holder_of = [&](EdgeId id) {
-        // An effect that can fault lies behind a location of its own.
-        while (system.edges[id].subject.kind == Kind::story &&
-               system.locations[system.edges[id].from].node == none &&
-               system.locations[system.edges[id].from].is_in_conversation() &&
-               system.edges[id].from != system.start) {
-            id = system.incoming.successors(system.edges[id].from).front();
-        }
-        const Edge& edge = system.edges[id];
-        return edge.subject.kind != Kind::story
-                   ? edge.subject
-                   : model::Ref{Kind::node, system.locations[edge.from].node};
-    };
-    const model::Ref own = holder_of(static_cast<EdgeId>(&giver - system.edges.data()));
+    const model::Ref own = holder_of(system, static_cast<EdgeId>(&giver - system.edges.data()));
     return effect.action != Does::set_stage &&
            std::ranges::any_of(system.writers.successors(var), [&](EdgeId id) {
                const Edge& edge = system.edges[id];
-               const model::Ref holder = holder_of(id);
+               const model::Ref holder = holder_of(system, id);
                const bool is_alike =
                    std::ranges::all_of(edge.assignments, [&](const Assignment& each) {
                        return each.var != var || each == gift;
@@ -132,10 +119,16 @@ plain_catch_up(const Inquiry& inquiry, StateId state, std::span<const Var> vars,
                               ? holder->mark
                               : node_after(inquiry, path, position, is_released);
         model::Effects effects;
-        std::ranges::copy_if(*holder->effects, back_inserter(effects), [&](const auto& effect) {
-            return written_by(inquiry.lowered.words.back(), effect) == var;
-        });
-        if (!mark || (mend && mend->mark != *mark) || effects.size() != 1 ||
+        bool is_conditional = false;
+        for (const model::Effect& outer : *holder->effects) {
+            model::for_each_effect({outer}, [&](const model::Effect& effect) {
+                if (written_by(inquiry.lowered.words.back(), effect) == var) {
+                    effects.push_back(effect);
+                    is_conditional = is_conditional || outer.action == Does::only_if;
+                }
+            });
+        }
+        if (!mark || (mend && mend->mark != *mark) || effects.size() != 1 || is_conditional ||
             !is_plain(effects.front()) ||
             may_have_changed(inquiry, var, inquiry.system.edges[last->edge], effects.front(),
                              is_released)) {

@@ -280,33 +280,6 @@ private:
     std::map<model::Ref, Ticks> spent_on_;
 };
 
-/// Plays a new game of today's content to as many of the edges as the allowance lasts for.
-void explore(Inquiry& inquiry, const std::vector<EdgeId>& edges, Ticks allowance) {
-    constexpr unsigned most_tries = 12;
-    const System& system = inquiry.system;
-    Player& player = inquiry.searches.player;
-    Explorer& explorer = inquiry.searches.explorer;
-    std::vector<Pursuit> pursuits;
-    pursuits.reserve(edges.size());
-    for (const EdgeId id : edges) {
-        pursuits.push_back({{system.edges[id].from, id}});
-    }
-    inquiry.budget.attempt(allowance, [&] {
-        player.begin_only_by(system.locations[system.start].end_edge - 1);
-        explorer.wander();
-        for (unsigned round = 0; round < most_tries; ++round) {
-            for (Pursuit& pursuit : pursuits) {
-                while (!player.leads.empty() && player.first_after(pursuit.aim.edge) == none) {
-                    explorer.follow_lead();
-                }
-                if (player.first_after(pursuit.aim.edge) == none) {
-                    explorer.pursue(pursuit);
-                }
-            }
-        }
-    });
-}
-
 } // namespace
 
 std::vector<ClosedContent> find_closed_content(Inquiry& inquiry, bool has_stranded_saves) {
@@ -322,7 +295,10 @@ std::vector<ClosedContent> find_closed_content(Inquiry& inquiry, bool has_strand
         }
     }
     const auto edges = std::views::keys(changed_since);
-    explore(inquiry, {edges.begin(), edges.end()}, budget.remaining() / 32);
+    budget.attempt(budget.remaining() / 32, [&] {
+        inquiry.searches.player.begin_only_by(system.locations[system.start].end_edge - 1);
+        inquiry.searches.explorer.cover({edges.begin(), edges.end()});
+    });
     std::map<StateId, std::set<Index>> trials;
     for (Index side = 0; side < searches.size(); ++side) {
         trials[Archive::start].insert(side);

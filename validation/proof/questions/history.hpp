@@ -18,6 +18,9 @@ struct History {
     std::string name;
     /// The newest release that these saves are begun in; empty for a new game.
     std::string release = {};
+    /// Whether the inquiry asks about watches and endless gains, and about nothing else. Their
+    /// edges would only be in the way of the other questions.
+    bool is_watched = false;
 };
 
 History new_game(const Request& request);

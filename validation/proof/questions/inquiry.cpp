@@ -26,7 +26,8 @@ Fault::Type type_of(const Edge& fault) {
 
 Inquiry::Inquiry(const Request& asked, History about, std::span<const Fault> known, Budget& allowed)
     : request(asked), history(std::move(about)), budget(allowed),
-      lowered(editions_of(history), history.routes, budget, request.tuning.few_values),
+      lowered(editions_of(history), history.routes, budget, request.tuning.few_values,
+              history.is_watched ? &request.wording : nullptr),
       system(lowered.system), model(request.story->model()), topology(system, request.tuning),
       verified{system, topology.hints, budget},
       context{system, request.tuning, budget, topology, verified.dead, verified.bounds},
@@ -38,6 +39,9 @@ Inquiry::Inquiry(const Request& asked, History about, std::span<const Fault> kno
 }
 
 Weight Inquiry::weight(Fault::Type type, model::Ref subject) const {
+    if (is_about_watches(type) != history.is_watched) {
+        return Weight::off;
+    }
     return request.weigh(type, subject,
                          known_.contains({type, subject}) ? std::string_view() : history.release);
 }
@@ -98,6 +102,7 @@ Witness Inquiry::witness(StateId end, std::optional<std::size_t> turn) const {
 
 void Inquiry::report(Fault fault) {
     if (reported_.emplace(fault.type, fault.subject).second) {
+        fault.release = fault.witness ? fault.witness->release : history.release;
         faults.push_back(std::move(fault));
     }
 }

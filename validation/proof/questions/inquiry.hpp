@@ -72,4 +72,8 @@ private:
 
 Fault::Type type_of(const Edge& fault);
 
+inline bool is_about_watches(Fault::Type type) {
+    return type >= Fault::Type::absent_speaker && type <= Fault::Type::endless_gain;
+}
+
 } // namespace plotproof::proof

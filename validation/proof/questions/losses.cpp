@@ -52,11 +52,7 @@ model::Ref report_loop(Inquiry& inquiry, StateId trapped) {
         if (here.is_stop() || here.edges().empty()) {
             throw Undecided();
         }
-        const EdgeId id =
-            here.is_ordered
-                ? cursor.forced()
-                : here.first_edge + static_cast<EdgeId>(jitter(step, 0) *
-                                                        static_cast<float>(here.edges().size()));
+        const EdgeId id = cursor.any_silent_edge(jitter(step, 0));
         const Edge& edge = system.edges[id];
         if (step >= steps && inquiry.topology.is_on_silent_loop[edge.from]) {
             if (edge.act == Act::choose_automatically) {

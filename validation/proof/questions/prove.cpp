@@ -1,7 +1,9 @@
 #include "validation/proof/questions/prove.hpp"
 
 #include "engine/support/strings.hpp"
+#include "validation/proof/questions/breaches.hpp"
 #include "validation/proof/questions/closed_content.hpp"
+#include "validation/proof/questions/endless_gains.hpp"
 #include "validation/proof/questions/scheduler.hpp"
 #include "validation/proof/questions/unused.hpp"
 
@@ -11,7 +13,8 @@ namespace {
 /// Lowers the history and lets `work` ask about it. Returns why not, if that cannot be done.
 std::string_view inquire(const Request& request, const History& history, Proof& proof,
                          const std::function<void(Inquiry&)>& work) {
-    const Ticks total = std::min(request.budget, UINT64_MAX / 64 / ticks_per_unit) * ticks_per_unit;
+    const Ticks total = std::min(request.budget, UINT64_MAX / 64 / ticks_per_unit) *
+                        ticks_per_unit / (history.is_watched ? 3 : 1);
     Budget budget(total, [&](double share) {
         if (request.progress) {
             request.progress(history.name, share);
@@ -21,7 +24,8 @@ std::string_view inquire(const Request& request, const History& history, Proof& 
     budget.attempt(total, [&] { inquiry.emplace(request, history, proof.faults, budget); });
     if (!inquiry) {
         return budget.remaining() == 0 ? "the budget does not last to read the story"
-                                       : "the story with its calls unrolled is too large";
+                                       : "the story is too large once its calls are unrolled, or a "
+                                         "sum can come near 64 bits";
     }
     work(*inquiry);
     proof.refusals += inquiry->refusals;
@@ -33,6 +37,10 @@ std::string_view inquire(const Request& request, const History& history, Proof& 
 void answer(const Request& request, const History& history, const std::set<Way>& ways, Proof& proof,
             const std::function<void(Inquiry&, const Answers&)>& use) {
     const std::string_view obstacle = inquire(request, history, proof, [&](Inquiry& inquiry) {
+        if (!inquiry.is_about_old_saves() &&
+            inquiry.weight(Fault::Type::endless_gain, {Kind::story, none}) != Weight::off) {
+            find_endless_gains(inquiry);
+        }
         const Answers answers = answer_all(inquiry, ways);
         use(inquiry, answers);
         for (OpenQuestion& question : inquiry.open) {
@@ -41,12 +49,31 @@ void answer(const Request& request, const History& history, const std::set<Way>&
         }
         proof.evidence += answers.evidence;
     });
-    if (!obstacle.empty()) {
+    const auto is_general = [](const OpenQuestion& each) {
+        return each.question.find(" at all, as ") != std::string::npos;
+    };
+    if (!obstacle.empty() && !(history.is_watched && std::ranges::any_of(proof.open, is_general))) {
         proof.open.push_back({Fault::Type::softlock,
                               {Kind::story, 0},
                               Weight::error,
                               concat(history.name, " can meet any fault at all, as ", obstacle)});
     }
+}
+
+/// Adds the faults that the engine plays on from.
+void watch(const Request& request, History history, std::vector<Fault>& faults, Proof& proof) {
+    const auto is_asked = [&](Fault::Type type) {
+        return request.weigh(type, {Kind::story, none}, history.release) != Weight::off;
+    };
+    const bool seeks_gains = history.release.empty() && is_asked(Fault::Type::endless_gain) &&
+                             may_have_endless_gains(request.story->model());
+    if (!seeks_gains && !has_watches(request)) {
+        return;
+    }
+    history.is_watched = true;
+    answer(request, history, {}, proof, [&](Inquiry& inquiry, const Answers&) {
+        std::ranges::move(inquiry.faults, back_inserter(faults));
+    });
 }
 
 /// Those of today's ways that a new game of the release may have been able to take.
@@ -96,6 +123,7 @@ void prove_old_saves(const Request& request, std::map<Way, std::string>& unused,
                 taken.insert(untaken.extract(way));
             }
         });
+        watch(request, history, proof.stranded, proof);
     }
     const History beside = releases_beside_today(request);
     if (beside.versions.size() == 1) {
@@ -142,6 +170,7 @@ Proof prove(const Request& request) {
         list_unreachable(inquiry, proof);
         unused = explain_unused(inquiry, answers.dead_ways);
     });
+    watch(request, new_game(request), proof.faults, proof);
     prove_old_saves(request, unused, proof);
     report_unused(unused, proof);
     return proof;

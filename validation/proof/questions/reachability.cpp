@@ -2,6 +2,7 @@
 
 #include "engine/canonical/notation.hpp"
 #include "engine/support/strings.hpp"
+#include "validation/proof/questions/breaches.hpp"
 #include "validation/proof/search/value_sets.hpp"
 
 namespace plotproof::proof {
@@ -11,7 +12,7 @@ using Act = Edge::Act;
 using Type = Fault::Type;
 
 /// Whether play that shows it is a fault, rather than play that cannot.
-bool is_hazard(Type type) { return type <= Type::broken_invariant; }
+bool is_hazard(Type type) { return type <= Type::endless_gain; }
 
 } // namespace
 
@@ -27,6 +28,8 @@ ReachQuestions::ReachQuestions(Inquiry& inquiry, const std::set<Way>& ways)
         }
         if (edge.is_fault()) {
             parts.emplace_back(type_of(edge), way, id);
+        } else if (edge.act == Act::breach) {
+            parts.emplace_back(type_of((*inquiry.lowered.watches)[edge.arm]), way, id);
         } else if (edge.act >= Act::choose && edge.act <= Act::draw &&
                    (is_new_game || ways.contains(way))) {
             parts.emplace_back(edge.subject.kind == Kind::choice ? Type::never_available
@@ -162,6 +165,24 @@ void ReachQuestions::report(const Question& question, StateId state) {
                          system_.claims[question.claim].condition == falsity
                              ? "has no stage that completes it"
                              : "is completed in no playthrough"});
+    } else if (is_about_watches(question.type)) {
+        // The state after the breach is archived, so the way to it is played again up to there.
+        const Path path = inquiry_.searches.archive.path(state);
+        const auto is_breach = [&](Move move) {
+            return std::ranges::binary_search(question.edges, move.edge);
+        };
+        Cursor& cursor = inquiry_.searches.cursor;
+        inquiry_.require([&] {
+            cursor.load(Archive::start);
+            std::for_each(path.begin(), std::ranges::find_if(path, is_breach),
+                          [&](Move move) { cursor.take(move); });
+            const StateId before = inquiry_.shortened(cursor.save(), [&](Cursor& each) {
+                return std::ranges::any_of(question.edges,
+                                           [&](EdgeId id) { return each.is_enabled(id); });
+            });
+            report_breach(inquiry_, before, question.edges.front());
+            return true;
+        });
     } else if (is_hazard(question.type)) {
         const auto enabled = [&](Cursor& cursor) {
             return std::ranges::find_if(question.edges,
@@ -413,7 +434,8 @@ void ReachQuestions::search(Task& task) {
             inquiry_.refute({Game::strict, std::move(*closure), std::move(edges),
                              std::vector<Index>(task.claim != none ? 1 : 0, task.claim)});
             has_new_dead_edges_ =
-                has_new_dead_edges_ || (task.claim == none && !system_.edges[aim.edge].is_fault());
+                has_new_dead_edges_ || (task.claim == none && !system_.edges[aim.edge].is_fault() &&
+                                        system_.edges[aim.edge].act != Act::breach);
         } else if (inquiry_.request.tuning.uses_play) {
             inquiry_.searches.explorer.wander();
         }

@@ -200,6 +200,9 @@ bool agrees(const Playthrough& game, const Lowered& lowered, Loc at,
     for (Index index = 0; index < model.choices.size(); ++index) {
         compare(Kind::choice, index, state.chosen[index] ? 1 : 0);
     }
+    for (const auto& [choice, var] : words.cooldowns()) {
+        is_same = is_same && read(var) == state.days_left[choice];
+    }
     return is_same;
 }
 

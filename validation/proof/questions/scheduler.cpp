@@ -6,6 +6,10 @@
 namespace plotproof::proof {
 namespace {
 
+std::string evidence_name(const History& history) {
+    return history.name + (history.is_watched ? ", watched" : "");
+}
+
 /// Takes the forced edges, up to the next decision or until it has arrived.
 void run_on(Player& player, const std::function<bool()>& has_arrived = [] { return false; }) {
     for (EdgeId edge = none; !has_arrived() && !player.is_running_away() &&
@@ -256,8 +260,8 @@ Answers answer_all(Inquiry& inquiry, const std::set<Way>& ways) {
         }
     });
     reach.update("a walkthrough");
-    Evidence kept =
-        read_evidence(inquiry.system, inquiry.history.name, request.evidence.value_or(""));
+    Evidence kept = read_evidence(inquiry.system, evidence_name(inquiry.history),
+                                  request.evidence.value_or(""));
     const bool has_kept = !kept.way_outs.empty() || !kept.decisions.empty();
     const Ticks before_kept = budget.spent();
     const std::vector<StateId> kept_states = play_kept(inquiry, kept);
@@ -285,7 +289,7 @@ Answers answer_all(Inquiry& inquiry, const std::set<Way>& ways) {
                          [&](const Way& way) { return reach.is_taken(way); });
     if (request.evidence && (has_kept || budget.spent() >= request.tuning.worth_keeping)) {
         answers.evidence =
-            write_evidence(inquiry.system, inquiry.history.name,
+            write_evidence(inquiry.system, evidence_name(inquiry.history),
                            gather_evidence(inquiry, reach.evidence(), ways_out.take_evidence()));
     }
     return answers;

@@ -16,7 +16,9 @@ std::vector<std::string> guards_of(const model::Model& model, Index node) {
             guards.push_back(notation(model, arm.when));
         }
     } else if (const auto* random = std::get_if<model::Random>(&exit)) {
-        guards.resize(random->arms.size());
+        for (const model::Random::Arm& arm : random->arms) {
+            guards.push_back(notation(model, arm.when));
+        }
     }
     return guards;
 }
@@ -157,14 +159,12 @@ std::map<Way, std::string> explain_unused(Inquiry& inquiry,
                          : !is_entered[node]) {
             continue;
         }
-        const auto* branch = subject.kind == Kind::node
-                                 ? std::get_if<model::Branch>(&model.nodes[node].exit)
-                                 : nullptr;
-        const model::Condition always;
-        const model::Condition& when = branch != nullptr ? branch->arms[arm].when
-                                       : subject.kind == Kind::choice
-                                           ? model.choices[subject.index].when
-                                           : always;
+        const model::Exit* exit = subject.kind == Kind::node ? &model.nodes[node].exit : nullptr;
+        const auto* branch = std::get_if<model::Branch>(exit);
+        const model::Condition& when = exit == nullptr ? model.choices[subject.index].when
+                                       : branch != nullptr
+                                           ? branch->arms[arm].when
+                                           : std::get<model::Random>(*exit).arms[arm].when;
         std::string& cause = causes[entry.first] =
             concat('`', notation(model, when), "` never holds when it is its turn");
         inquiry.budget.attempt(inquiry.budget.remaining() / 64,

@@ -543,11 +543,7 @@ void WayOutQuestions::note_softlock(Question& question, Loss loss) {
         if (here.is_stop() || here.edges().empty() || steps > inquiry_.request.tuning.silent_run) {
             throw Undecided();
         }
-        cursor.take(
-            {here.is_ordered
-                 ? cursor.forced()
-                 : here.first_edge + static_cast<EdgeId>(jitter(question.progress.tries, steps) *
-                                                         static_cast<float>(here.edges().size()))});
+        cursor.take({cursor.any_silent_edge(jitter(question.progress.tries, steps))});
     }
     loss.state = cursor.save();
     const std::size_t before = inquiry_.faults.size();

@@ -153,6 +153,17 @@ EdgeId Cursor::forced() {
     return none;
 }
 
+EdgeId Cursor::any_silent_edge(float luck) {
+    const Location& here = system_.locations[location_];
+    if (here.is_ordered) {
+        return forced();
+    }
+    std::vector<EdgeId> draws;
+    std::ranges::copy_if(here.edges(), back_inserter(draws),
+                         [this](EdgeId id) { return is_enabled(id); });
+    return draws.at(static_cast<std::size_t>(luck * static_cast<float>(draws.size())));
+}
+
 void Cursor::write(Var var, Value value) {
     if (std::exchange(values_[var], static_cast<std::int32_t>(value)) == value) {
         return;

@@ -107,6 +107,8 @@ public:
     /// The only edge that can be taken without outside help, or none if there is a decision to
     /// make or play is over.
     EdgeId forced();
+    /// At a silent location: the forced edge, or the draw that `luck`, from 0 to 1, picks.
+    EdgeId any_silent_edge(float luck);
 
     void load(StateId state);
     /// Takes the edge, enabled or not.

@@ -391,6 +391,26 @@ std::int32_t Explorer::any_value(EdgeId id) {
         span.low + static_cast<Value>(below(static_cast<std::size_t>(span.size())))));
 }
 
+void Explorer::cover(const std::vector<EdgeId>& edges) {
+    constexpr unsigned most_tries = 12;
+    std::vector<Pursuit> pursuits;
+    pursuits.reserve(edges.size());
+    for (const EdgeId id : edges) {
+        pursuits.push_back({{system_.edges[id].from, id}});
+    }
+    wander();
+    for (unsigned round = 0; round < most_tries; ++round) {
+        for (Pursuit& pursuit : pursuits) {
+            while (!player_.leads.empty() && player_.first_after(pursuit.aim.edge) == none) {
+                follow_lead();
+            }
+            if (player_.first_after(pursuit.aim.edge) == none) {
+                pursue(pursuit);
+            }
+        }
+    }
+}
+
 void Explorer::wander() {
     std::size_t novelties = player_.novelties();
     for (unsigned stale = 0; stale < context_.tuning.patience && !player_.is_running_away();) {

@@ -42,6 +42,9 @@ public:
     /// Plays on from where the player is, for as long as that shows new things.
     void wander();
 
+    /// Plays on from where the player is, and then makes a few tries for each edge.
+    void cover(const std::vector<EdgeId>& edges);
+
     /// States that one of these leaves out cannot finish the story, so most rollouts avoid them.
     std::vector<Closure> hopeful;
 

@@ -201,7 +201,7 @@ bool Lockstep::step(std::optional<Move> wish, std::uint64_t luck) {
     if (!is_together && !is_new_scene && before.is_in_conversation()) {
         const EdgeId first = before.first_edge;
         if (system_.edges[first].act == Act::advance || system_.edges[first].act == Act::draw) {
-            take(old, {first});
+            take(old, {before.is_stop() ? first : old.any_silent_edge(0)});
             settle(old);
             return true;
         }

@@ -223,6 +223,20 @@ void order_variables(const System& system, Topology& topology) {
 
 } // namespace
 
+model::Ref holder_of(const System& system, EdgeId id) {
+    // An effect that can fault, or has a condition, lies behind a location of its own.
+    for (;; id = system.incoming.successors(system.edges[id].from).front()) {
+        const Edge& edge = system.edges[id];
+        const Location& from = system.locations[edge.from];
+        if (edge.subject.kind != Kind::story) {
+            return edge.subject;
+        }
+        if (from.node != none || !from.is_in_conversation() || edge.from == system.start) {
+            return {Kind::node, from.node};
+        }
+    }
+}
+
 Topology::Topology(const System& system, const Tuning& tuning)
     : order(system.locations.size(), none), is_on_silent_loop(system.locations.size()) {
     std::vector<Digraph::Edge> steps;

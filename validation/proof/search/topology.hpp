@@ -85,6 +85,9 @@ struct Topology {
     std::vector<bool> is_on_silent_loop;
 };
 
+/// The node or choice whose effects the edge makes. Its index is none if there is no such one.
+model::Ref holder_of(const System& system, EdgeId edge);
+
 /// The place and the time change all the time, and can be changed back.
 inline bool is_everyday(const Variable& variable) { return variable.sort >= Variable::Sort::date; }
 

@@ -58,6 +58,8 @@ struct Edge {
         answer,
         write_host,
         update,
+        /// Changes nothing, and can be taken only where a Watch is breached.
+        breach,
         /// The loader refuses a save.
         refuse,
         // Faults.
@@ -77,7 +79,7 @@ struct Edge {
     unsigned char steps = 0;
     /// The choice, node, variable or migration that acts or faults.
     model::Ref subject = {Kind::story, 0};
-    /// Which of a node's arms; or, for `begin` and `update`, which side.
+    /// Which of a node's arms; or, for `begin` and `update`, which side; or which Watch.
     Index arm = 0;
     /// The node that it enters.
     Index enters = none;
@@ -217,5 +219,14 @@ struct System {
     /// Where claims and goals count.
     bool is_todays_stop(Loc at) const { return locations[at].is_stop() && is_today(at); }
 };
+
+/// The values that the term can have.
+inline Interval extent(const System& system, const Term& term) {
+    Interval values = Interval::just(term.constant);
+    for (const auto [var, factor] : term.addends) {
+        values = values.plus(system.variables[var].domain.times(factor));
+    }
+    return values;
+}
 
 } // namespace plotproof::proof

@@ -6,7 +6,8 @@ namespace {
 
 constexpr std::string_view explanation = R"(
 An empty menu is a dead end even if the host could fill it by writing a variable. A story with no
-interactions at all simply finishes in the sandbox.
+interactions at all simply finishes in the sandbox. A `random` is a dead end where none of its arms
+applies.
 )";
 
 constexpr std::string_view failing = R"(

@@ -11,7 +11,7 @@ not UTF-8 or is longer than 65,536 bytes, and a condition nested more than 64 de
 )";
 
 constexpr std::string_view failing = R"(
-constexpr Variable mood{"mood", 0, {.min = 1, .max = 5}};
+constexpr Variable mood{"mood", 0, {.min = 1, .max = 5, .read_by_host = true}};
 constinit const Module scene = {.id = "scene", .variables = {mood}, .nodes = {
     {.id = "start", .effects = {set(mood, 4)}, .to = end_story},
 }};

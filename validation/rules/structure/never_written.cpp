@@ -17,7 +17,7 @@ constexpr Variable offered{"job.offered", false};
 constexpr Variable offererd{"job.offererd", false};
 constinit const Module scene = {.id = "scene", .variables = {offered, offererd}, .nodes = {
     {.id = "start", .choices = {
-        {.id = "start.ask", .effects = {set(offered, true)}, .to = "start"},
+        {.id = "start.ask", .when = !offered, .effects = {set(offered, true)}, .to = "start"},
         {.id = "start.accept", .when = offererd, .to = end_story},
         {.id = "start.bye", .to = end_story},
     }},

@@ -10,7 +10,7 @@ one ID different types; the one that a module lists is the definition.
 )";
 
 constexpr std::string_view failing = R"(
-constexpr Variable coins{"coins", 0};
+constexpr Variable coins{"coins", 0, {.read_by_host = true}};
 constexpr Variable rich{"coins", false};
 constinit const Module scene = {.id = "scene", .variables = {coins}, .nodes = {
     {.id = "start", .effects = {set(rich, true)}, .to = end_story},

@@ -19,11 +19,16 @@ constinit const Module scene = {.id = "scene", .characters = {{.id = "mira"}}, .
 )";
 
 void check(const Evidence& evidence, Findings& findings) {
-    static constexpr Kind kinds[] = {Kind::variable, Kind::character, Kind::item, Kind::location};
+    static constexpr Kind kinds[] = {Kind::variable, Kind::character, Kind::item, Kind::location,
+                                     Kind::constant};
     const model::Model& model = evidence.model;
     std::array<std::vector<bool>, std::size(model::tabled_kinds)> named;
     for (const Kind kind : kinds) {
         named[static_cast<std::size_t>(kind)] = possibly_meant(evidence, kind);
+    }
+    for (model::Index index = 0; index < model.constants.size(); ++index) {
+        named[static_cast<std::size_t>(Kind::constant)][index] =
+            model.constants[index].is_used || evidence.text == nullptr;
     }
     visit_all_references(model, [&](model::Ref, model::Use use, model::Index index) {
         if (std::vector<bool>& marks = named[static_cast<std::size_t>(use.kind)];
@@ -55,7 +60,7 @@ extern constinit const Rule rule = {
     .name = "unused-definition",
     .group = Group::structure,
     .severity = Severity::warning,
-    .summary = "Nothing names a variable, character, item or location.",
+    .summary = "Nothing names a variable, constant, character, item or location.",
     .explanation = explanation,
     .example = {failing, R"("start", )", R"("start", .speaker = "mira", )"},
     .check = check,

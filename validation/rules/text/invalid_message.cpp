@@ -12,7 +12,7 @@ game or an `input` writes takes any.
 )";
 
 constexpr std::string_view failing = R"(
-constexpr Variable name{"name", ""};
+constexpr Variable name{"name", "Ada"};
 constinit const Module scene = {.id = "scene", .variables = {name}, .nodes = {
     {.id = "start", .input = name, .to = end_story},
 }};

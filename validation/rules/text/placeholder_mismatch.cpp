@@ -12,7 +12,7 @@ between different sentences.
 )";
 
 constexpr std::string_view failing = R"(
-constexpr Variable name{"name", ""};
+constexpr Variable name{"name", "Ada"};
 constinit const Module scene = {.id = "scene", .variables = {name}, .nodes = {
     {.id = "start", .input = name, .to = end_story},
 }};

@@ -43,7 +43,8 @@ constexpr Formula<> operator>=(Number left, Number right) {
 }
 
 constexpr Formula<> operator==(const Variable<Text>& variable, detail::Exactly<Text> auto text) {
-    return {detail::Test::text_is, {variable.declared.id.text, 0, {}}, {text, 0, {}}};
+    return {
+        detail::Test::text_is, {variable.declared.id.text, 0, {}}, {text, 0, detail::Source::text}};
 }
 constexpr Formula<> operator==(detail::Exactly<Text> auto text, const Variable<Text>& variable) {
     return variable == text;

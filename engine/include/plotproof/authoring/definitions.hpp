@@ -3,7 +3,9 @@
 #pragma once
 
 #include <plotproof/authoring/conditions.hpp>
+#include <plotproof/authoring/cues.hpp>
 #include <plotproof/authoring/effects.hpp>
+#include <plotproof/authoring/patterns.hpp>
 
 namespace plotproof::authoring {
 
@@ -16,22 +18,25 @@ struct Choice {
     Defined<Kind::choice> id;
     LocalizationKey label = {};
     List<CueId> cues = {};
-    const detail::FormulaStart& when = always;
-    const detail::FormulaStart& shown = never;
+    const detail::FormulaStart& when = detail::holds;
+    const detail::FormulaStart& shown = detail::fails;
     bool once = false;
+    /// In days.
+    int cooldown = 0;
     bool automatic = false;
     Effects effects = {};
     Target to = {};
 };
 
 struct BranchArm {
-    const detail::FormulaStart& when = always;
+    const detail::FormulaStart& when = detail::holds;
     Effects effects = {};
     Target to = {};
 };
 
 struct RandomArm {
     int weight = 1;
+    const detail::FormulaStart& when = detail::holds;
     Effects effects = {};
     Target to = {};
 };
@@ -48,11 +53,13 @@ struct Node {
     Input input = {};
     NarrativeNodeId call = {};
     Target to = {};
+    const detail::FormulaStart& expects = detail::holds;
 };
 
 struct Character {
     Defined<Kind::character> id;
     LocalizationKey name = {};
+    const detail::FormulaStart& present = detail::holds;
 };
 
 struct Location {
@@ -78,6 +85,7 @@ struct Quest {
     Defined<Kind::quest> id;
     LocalizationKey name = {};
     List<Stage> stages = {};
+    bool repeatable = false;
 };
 
 struct Invariant {
@@ -88,7 +96,7 @@ struct Invariant {
 struct Goal {
     Defined<Kind::goal> id;
     const detail::FormulaStart& reach;
-    const detail::FormulaStart& open_while = never;
+    const detail::FormulaStart& open_while = detail::fails;
 };
 
 /// What became of an ID that old saves hold.
@@ -120,7 +128,7 @@ constexpr IdChange redirected(NarrativeNodeId old_node, NarrativeNodeId node) {
 struct Migration {
     Defined<Kind::migration> id;
     List<IdChange> ids = {};
-    const detail::FormulaStart& when = always;
+    const detail::FormulaStart& when = detail::holds;
     Effects effects = {};
 };
 
@@ -146,6 +154,7 @@ struct Module {
     List<Goal> goals = {};
     List<Migration> migrations = {};
     List<Allowance> allow = {};
+    List<Constant> constants = {};
 };
 
 struct Story {

@@ -32,9 +32,27 @@ enum class Test : unsigned char {
     started,
     completed,
     failed,
+    plus,
+    minus,
+    times,
+    over,
+    modulo,
+    /// Inside an effect: a named condition, by its address.
+    named,
 };
 
-enum class Source : unsigned char { literal, variable, count, day };
+enum class Source : unsigned char {
+    literal,
+    variable,
+    count,
+    day,
+    constant,
+    text,
+    /// The operand's own terms follow.
+    sum,
+    /// The same, for a sum of literals and constants alone.
+    fixed_sum,
+};
 
 struct Operand {
     const char* name;
@@ -53,12 +71,18 @@ class FormulaStart {
 public:
     Term first;
 
+    constexpr explicit FormulaStart(Term term) : first(term) {}
+
 protected:
     // Protected, because a copy would leave the other terms behind.
-    constexpr FormulaStart(Term term) : first(term) {}
     FormulaStart(const FormulaStart&) = default;
     FormulaStart& operator=(const FormulaStart&) = default;
 };
+
+// The fields' defaults. `always` and `never` would have to be converted at each definition, which
+// slows the compiler measurably.
+inline constexpr FormulaStart holds{Term{Test::always, {}, {}}};
+inline constexpr FormulaStart fails{Term{Test::never, {}, {}}};
 
 } // namespace detail
 
@@ -68,14 +92,15 @@ template <class... Operands> struct Formula;
 
 template <> struct Formula<> : detail::FormulaStart {
     constexpr Formula(detail::Test test, detail::Operand left = {}, detail::Operand right = {})
-        : FormulaStart({test, left, right}) {}
+        : FormulaStart(detail::Term{test, left, right}) {}
 };
 
 template <class Operand> struct Formula<Operand> : detail::FormulaStart {
     Operand operand;
 
     constexpr Formula(detail::Test test, const Operand& only)
-        : FormulaStart({test, {}, {}}), operand(only) {}
+        : FormulaStart(detail::Term{test, {}, {}}), operand(only) {}
+    constexpr Formula(detail::Term term, const Operand& only) : FormulaStart(term), operand(only) {}
 };
 
 template <class Left, class Right> struct Formula<Left, Right> : detail::FormulaStart {
@@ -83,7 +108,9 @@ template <class Left, class Right> struct Formula<Left, Right> : detail::Formula
     Right right;
 
     constexpr Formula(detail::Test test, const Left& one, const Right& other)
-        : FormulaStart({test, {}, {}}), left(one), right(other) {}
+        : FormulaStart(detail::Term{test, {}, {}}), left(one), right(other) {}
+    constexpr Formula(detail::Term term, const Left& one, const Right& other)
+        : FormulaStart(term), left(one), right(other) {}
 };
 
 static_assert(sizeof(Formula<Formula<>, Formula<>>) == 3 * sizeof(detail::Term),

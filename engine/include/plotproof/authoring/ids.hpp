@@ -38,7 +38,6 @@ using PeriodId = Id<Kind::period>;
 using WeekdayId = Id<Kind::weekday>;
 using VariableId = Id<Kind::variable>;
 using LocalizationKey = Id<Kind::key>;
-using CueId = Id<Kind::cue>;
 
 /// An ID where it is defined. It remembers the place, so that findings can point there.
 template <Kind K> struct Defined {
@@ -54,6 +53,10 @@ template <Kind K> struct Defined {
                       int on_line = __builtin_LINE())
         : text(Id<K>(id).text), file(in_file), line(on_line) {}
 };
+
+/// For a parameter of a function that makes a node or a choice, so that it has the caller's place.
+using NewNodeId = Defined<Kind::node>;
+using NewChoiceId = Defined<Kind::choice>;
 
 /// Where play goes next: a node's ID, or one of the four constants below. It is a bare pointer
 /// because a constructor call for every `to` slows the compiler measurably.

@@ -21,12 +21,14 @@ struct Declaration {
     int max = 0;
     bool clamped = false;
     bool host = false;
+    bool read_by_host = false;
 };
 
 } // namespace detail
 
 template <class T> struct VariableOptions {
     bool host = false;
+    bool read_by_host = false;
 };
 
 template <> struct VariableOptions<int> {
@@ -34,6 +36,7 @@ template <> struct VariableOptions<int> {
     int max = __INT_MAX__;
     bool clamped = false;
     bool host = false;
+    bool read_by_host = false;
 };
 
 /// A named fact that play can change. Its default fixes its type.
@@ -51,7 +54,8 @@ template <> struct Variable<bool> : Formula<> {
                    .type = NarrativeValueType::boolean,
                    .initial = initial ? 1 : 0,
                    .max = 1,
-                   .host = options.host} {}
+                   .host = options.host,
+                   .read_by_host = options.read_by_host} {}
 };
 
 template <> struct Variable<int> {
@@ -65,7 +69,8 @@ template <> struct Variable<int> {
                    .min = options.min,
                    .max = options.max,
                    .clamped = options.clamped,
-                   .host = options.host} {}
+                   .host = options.host,
+                   .read_by_host = options.read_by_host} {}
 };
 
 template <> struct Variable<Text> {
@@ -75,7 +80,8 @@ template <> struct Variable<Text> {
         : declared{.id = id,
                    .type = NarrativeValueType::text,
                    .initial_text = initial,
-                   .host = options.host} {}
+                   .host = options.host,
+                   .read_by_host = options.read_by_host} {}
 };
 
 template <class T> Variable(Defined<Kind::variable>, T) -> Variable<T>;
@@ -100,20 +106,30 @@ struct Input {
         : name(variable.declared.id.text), type(variable.declared.type) {}
 };
 
-/// A literal, an integer variable, `count(item)` or `day`.
+/// A number that logic and text share, such as a price. Where a plain int is needed, use `value`.
+struct Constant {
+    Defined<Kind::constant> id;
+    int value;
+};
+
+/// A literal, a constant, an integer variable, `count(item)` or `day`.
 struct Number {
     detail::Operand operand;
 
     constexpr Number(int literal) : operand{nullptr, literal, detail::Source::literal} {}
     constexpr Number(const Variable<int>& variable)
         : operand{variable.declared.id.text, 0, detail::Source::variable} {}
+    constexpr Number(const Constant& constant)
+        : operand{constant.id.text, constant.value, detail::Source::constant} {}
     constexpr Number(detail::Source source, const char* name) : operand{name, 0, source} {}
 
     template <class T>
-        requires(!detail::Exactly<T, int>) && requires(T value) { value * 2; }
+        requires(!detail::Exactly<T, int> && !__is_class(T)) &&
+                requires(T value) { static_cast<double>(value); }
     constexpr Number(T /*value*/) : operand{} {
-        static_assert(detail::refused<T>, "a number is needed here: an int, an integer variable, "
-                                          "count(item) or day");
+        static_assert(detail::refused<T>,
+                      "a number is needed here: an int, a constant, an integer variable, "
+                      "count(item) or day");
     }
 };
 

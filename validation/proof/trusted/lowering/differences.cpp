@@ -1,7 +1,6 @@
 #include "validation/proof/trusted/lowering/differences.hpp"
 
 #include "engine/support/strings.hpp"
-#include "validation/proof/trusted/lowering/track.hpp"
 
 namespace plotproof::proof {
 namespace {
@@ -11,43 +10,17 @@ using Mode = Assignment::Mode;
 constexpr Interval small_steps{-100'000, 100'000};
 constexpr Interval modest_values{INT32_MIN / 4, INT32_MAX / 4};
 
-/// Which variables only small steps can bring near the edge of 32 bits.
-std::vector<bool> find_slow_variables(const System& system) {
-    std::vector<bool> is_slow;
-    is_slow.reserve(system.variables.size());
-    for (const Variable& variable : system.variables) {
-        is_slow.push_back(modest_values.contains(variable.initial));
-    }
-    const auto is_gentle = [&](const Assignment& each) {
-        const Interval amounts = extent(system, each.amount);
-        if (each.mode != Mode::set) {
-            return each.mode == Mode::input ? modest_values.contains(each.bounds)
-                                            : small_steps.contains(amounts);
-        }
-        const auto& addends = each.amount.addends;
-        return modest_values.contains(amounts) ||
-               (addends.size() == 1 && std::abs(addends[0].factor) == 1 &&
-                is_slow[addends[0].var] && small_steps.contains(each.amount.constant));
-    };
-    for (bool has_changed = true; std::exchange(has_changed, false);) {
-        for (const Edge& edge : system.edges) {
-            for (const Assignment& each : edge.assignments) {
-                if (is_slow[each.var] && each.var != system.day && !is_gentle(each) &&
-                    !modest_values.contains(system.variables[each.var].domain)) {
-                    is_slow[each.var] = false;
-                    has_changed = true;
-                }
-            }
-        }
-    }
-    return is_slow;
-}
-
 class Differences {
 public:
     Differences(System& system, Value few)
         : system_(system), few_(few), is_slow_(find_slow_variables(system)),
           involving_(system.variables.size()) {
+        // A difference could not follow a number that turns like a wheel.
+        for (const Edge& edge : system.edges) {
+            for (const Assignment& each : edge.assignments) {
+                is_slow_[each.var] = is_slow_[each.var] && each.mode != Mode::wrap;
+            }
+        }
         for (std::size_t index = 0; index < system.formulas.table().size(); ++index) {
             abbreviated(system.formulas.table()[index].term);
         }
@@ -177,6 +150,37 @@ private:
 };
 
 } // namespace
+
+std::vector<bool> find_slow_variables(const System& system) {
+    std::vector<bool> is_slow;
+    is_slow.reserve(system.variables.size());
+    for (const Variable& variable : system.variables) {
+        is_slow.push_back(modest_values.contains(variable.initial));
+    }
+    const auto is_gentle = [&](const Assignment& each) {
+        const Interval amounts = extent(system, each.amount);
+        if (each.mode != Mode::set) {
+            return each.mode == Mode::input ? modest_values.contains(each.bounds)
+                                            : small_steps.contains(amounts);
+        }
+        const auto& addends = each.amount.addends;
+        return modest_values.contains(amounts) ||
+               (addends.size() == 1 && std::abs(addends[0].factor) == 1 &&
+                is_slow[addends[0].var] && small_steps.contains(each.amount.constant));
+    };
+    for (bool has_changed = true; std::exchange(has_changed, false);) {
+        for (const Edge& edge : system.edges) {
+            for (const Assignment& each : edge.assignments) {
+                if (is_slow[each.var] && each.var != system.day && !is_gentle(each) &&
+                    !modest_values.contains(system.variables[each.var].domain)) {
+                    is_slow[each.var] = false;
+                    has_changed = true;
+                }
+            }
+        }
+    }
+    return is_slow;
+}
 
 void add_differences(System& system, Value few) { const Differences added(system, few); }
 

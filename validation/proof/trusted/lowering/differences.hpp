@@ -12,4 +12,7 @@ namespace plotproof::proof {
 /// A number is large if it has more than `few` values.
 void add_differences(System& system, Value few);
 
+/// Which variables only small steps can bring near the edge of 32 bits.
+std::vector<bool> find_slow_variables(const System& system);
+
 } // namespace plotproof::proof

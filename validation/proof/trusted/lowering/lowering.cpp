@@ -88,22 +88,27 @@ void close_domains(System& system) {
 
 } // namespace
 
-Lowered::Lowered(std::span<const Edition> editions, Routes routes, Budget& budget, Value few) {
+Lowered::Lowered(std::span<const Edition> editions, Routes routes, Budget& budget, Value few,
+                 const Wording* wording) {
     using Sort = Variable::Sort;
     system.day = add_variable(system, {"day", Sort::date, {1, INT32_MAX}, 1});
     system.gauge = add_variable(system, {"the gauge", Sort::number, Interval::int32(), 0});
     const Var periods_left = add_variable(system, {"the periods to pass", Sort::number, {0, 0}, 0});
     system.silent_step_limit = play::silent_step_limit + 2 * editions.back().model->nodes.size();
     for (std::size_t side = editions.size(); side-- > 0;) {
-        words.push_front(Vocabulary(system, *editions[side].model, words));
+        words.push_front(Vocabulary(system, divisions, *editions[side].model, words));
     }
     std::vector<StoryLowerer> lowerers;
     lowerers.reserve(editions.size());
     for (Index side = 0; side < editions.size(); ++side) {
-        lowerers.emplace_back(Site{system, words[side], budget, side, periods_left});
+        lowerers.emplace_back(Site{system, words[side], budget, side, periods_left,
+                                   wording != nullptr && side + 1 == editions.size()
+                                       ? &watches.emplace(system, words.back(), budget)
+                                       : nullptr});
     }
     system.start = lowerers.front().site().add_location({Role::silent, editions.size() == 1});
     system.sink = lowerers.back().site().add_location({Role::sink});
+    // No formula may be made before this, which settles the variables' domains.
     Updates updates(lowerers, routes);
     for (Index side = 0; side < editions.size(); ++side) {
         if (editions[side].is_origin) {
@@ -113,10 +118,19 @@ Lowered::Lowered(std::span<const Edition> editions, Routes routes, Budget& budge
         updates.lay_from(side);
     }
     add_questions(system, words.back());
-    const std::vector<bool> is_read = read_variables(system);
+    if (watches) {
+        watches->add_words(*wording);
+        lowerers.back().lay_watches();
+    }
+    std::vector<bool> is_read = read_variables(system);
+    divisions.mark_dividends(is_read);
     for (StoryLowerer& lowerer : lowerers) {
         lowerer.lay_host_writes(is_read);
     }
+    if (watches) {
+        watches->note_inputs();
+    }
+    divisions.add_upkeep(budget);
     add_differences(system, few);
     close_domains(system);
     index(system, budget);

@@ -15,14 +15,18 @@ struct Edition {
 /// A system, and the meaning of its variables. It refers to itself, so it stays put.
 struct Lowered {
     /// `editions` are recorded releases, oldest first, and then today's content. Play may update
-    /// at any stop. For `few`, see add_differences. Throws Undecided if the system is too large.
-    Lowered(std::span<const Edition> editions, Routes routes, Budget& budget, Value few);
+    /// at any stop. For `few`, see add_differences. With a `wording`, today's content has watches.
+    /// Throws Undecided if the system is too large.
+    Lowered(std::span<const Edition> editions, Routes routes, Budget& budget, Value few,
+            const Wording* wording = nullptr);
     Lowered(const Lowered&) = delete;
     Lowered& operator=(const Lowered&) = delete;
 
     System system;
+    Divisions divisions{system};
     /// One for each side.
     std::deque<Vocabulary> words;
+    std::optional<Watches> watches;
 };
 
 /// Where a playthrough of the side counts as finished.

@@ -25,12 +25,16 @@ Destination StoryLowerer::entry(Position position) {
         const model::Node& node = model_.nodes[position.node];
         const Var mark = site_.words.variable(Kind::node, position.node);
         Loc location = body(position);
-        if (mark != none || !node.effects.empty()) {
+        const std::vector<Breach> breaches = site_.watches != nullptr
+                                                 ? site_.watches->on_entering(position.node)
+                                                 : std::vector<Breach>();
+        if (mark != none || !node.effects.empty() || !breaches.empty()) {
             const Loc inside = std::exchange(location, add_location(position));
-            Track(site_, {.from = location})
-                .mark(mark)
-                .apply(node.effects, {Kind::node, position.node})
-                .end_at({inside});
+            Track track(site_, {.from = location});
+            for (const Breach& breach : breaches) {
+                track.watch(breach);
+            }
+            track.mark(mark).apply(node.effects, {Kind::node, position.node}).end_at({inside});
         }
         locations_of(position).entry = location;
     }
@@ -84,6 +88,23 @@ void StoryLowerer::lay() {
         const Position position = pending_.back();
         pending_.pop_back();
         lay_exit(position);
+    }
+}
+
+void StoryLowerer::lay_watches() {
+    const auto lay_at = [&](Loc stop, Index node) {
+        for (const auto& [watch, when] : site_.watches->at_stop(node)) {
+            site_.add_edge({.from = stop,
+                            .to = system_.sink,
+                            .guard = when,
+                            .act = Act::breach,
+                            .subject = (*site_.watches)[watch].subject,
+                            .arm = watch});
+        }
+    };
+    lay_at(side().sandbox, none);
+    for (const auto& [position, stop] : stops_) {
+        lay_at(stop, position.node);
     }
 }
 
@@ -143,14 +164,16 @@ FormulaId StoryLowerer::lay_choice(Loc from, Index stack, Index index, Act act) 
     const model::Ref holder{Kind::choice, index};
     const FormulaId guard = site_.words.availability(index);
     const Destination to = target(stack, choice.to, holder);
-    Track(site_, {.from = from,
-                  .guard = guard,
-                  .act = act,
-                  .steps = act == Act::choose_automatically,
-                  .subject = holder})
-        .mark(site_.words.variable(Kind::choice, index))
-        .apply(choice.effects, holder)
-        .end_at(to);
+    Track track(site_, {.from = from,
+                        .guard = guard,
+                        .act = act,
+                        .steps = act == Act::choose_automatically,
+                        .subject = holder});
+    track.mark(site_.words.variable(Kind::choice, index));
+    if (choice.cooldown > 0) {
+        track.assign({site_.words.cooldowns().at(index), Assignment::Mode::set, {choice.cooldown}});
+    }
+    track.apply(choice.effects, holder).end_at(to);
     return guard;
 }
 
@@ -173,12 +196,27 @@ Loc StoryLowerer::lay_arms(Position position, const auto& arms, Act act) {
         const Loc line = std::exchange(from, add_location(position));
         Track(site_, {.from = line, .act = Act::advance}).end_at({from});
     }
+    std::vector<FormulaId> guards(arms.size());
+    std::ranges::transform(arms, guards.begin(),
+                           [&](const auto& arm) { return site_.words.formula(arm.when); });
+    if (const FormulaId is_empty =
+            act == Act::draw ? negation(system_.formulas.any(guards)) : falsity;
+        is_empty != falsity) {
+        const Loc test = std::exchange(from, add_location(position));
+        Track(
+            site_,
+            {.from = test, .guard = is_empty, .act = Act::dead_end, .steps = 1, .subject = holder})
+            .end_at({system_.sink});
+        Track(site_, {.from = test}).end_at({from});
+    }
     system_.locations[from].is_ordered = act == Act::take_arm;
     for (Index index = 0; index < arms.size(); ++index) {
-        Edge first{.from = from, .act = act, .steps = 1, .subject = holder, .arm = index};
-        if constexpr (requires { arms[index].when; }) {
-            first.guard = site_.words.formula(arms[index].when);
-        }
+        const Edge first{.from = from,
+                         .guard = guards[index],
+                         .act = act,
+                         .steps = 1,
+                         .subject = holder,
+                         .arm = index};
         const Destination to = target(position.stack, arms[index].to, holder);
         Track(site_, first).apply(arms[index].effects, holder).end_at(to);
     }

@@ -31,6 +31,8 @@ public:
     std::vector<Index> callers(Index stack) const;
     /// Lays the sandbox, and all that it and the places asked for so far lead to.
     void lay();
+    /// Those at stops. The site must have watches.
+    void lay_watches();
     /// Only for the variables that `is_read`: no question depends on the others.
     void lay_host_writes(const std::vector<bool>& is_read);
 

@@ -1,5 +1,7 @@
 #include "validation/proof/trusted/lowering/track.hpp"
 
+#include "engine/model/references.hpp"
+
 #include <bit>
 
 namespace plotproof::proof {
@@ -7,14 +9,6 @@ namespace plotproof::proof {
 using Act = Edge::Act;
 using Action = model::Effect::Action;
 using Mode = Assignment::Mode;
-
-Interval extent(const System& system, const Term& term) {
-    Interval values = Interval::just(term.constant);
-    for (const auto [var, factor] : term.addends) {
-        values = values.plus(system.variables[var].domain.times(factor));
-    }
-    return values;
-}
 
 Loc Site::add_location(Location location) const {
     location.side = side;
@@ -71,6 +65,22 @@ Track& Track::fail_if(FormulaId when, Act act, model::Ref subject) {
     return *this;
 }
 
+Track& Track::watch(Breach breach) {
+    if (breach.second != falsity) {
+        const Loc from = fork();
+        const Loc joined = site_.add_location({});
+        site_.add_edge({.from = from,
+                        .to = joined,
+                        .guard = breach.second,
+                        .act = Act::breach,
+                        .subject = (*site_.watches)[breach.first].subject,
+                        .arm = breach.first});
+        end_at({joined});
+        edge_ = {.from = joined};
+    }
+    return *this;
+}
+
 void Track::end_at(Destination to) {
     edge_.to = to.location;
     edge_.enters = to.enters;
@@ -99,11 +109,11 @@ void Track::apply(const model::Effect& effect, model::Ref holder) {
         break;
     case Action::give:
     case Action::take: move_items(effect, holder); break;
-    case Action::set_stage:
-        assign({words.variable(Kind::quest, words.model().stages[target].quest),
-                Mode::set,
-                {words.code(Kind::stage, target)}});
+    case Action::set_truth: set_truth(effect); break;
+    case Action::only_if:
+        apply_if(words.formula(effect.inner->when), effect.inner->effects, holder);
         break;
+    case Action::set_stage: set_stage(target, holder); break;
     case Action::move_to:
         assign({words.variable(Kind::location), Mode::set, {words.code(Kind::location, target)}});
         break;
@@ -127,6 +137,35 @@ void Track::fail_within(const Term& term, Interval range, Act act, model::Ref ho
     if (!extent(site_.system, term).meet(range).is_empty()) {
         fail_if(site_.system.formulas.within(term, range), act, holder);
     }
+}
+
+void Track::set_truth(const model::Effect& effect) {
+    const Var var = site_.words.variable(Kind::variable, effect.target);
+    const FormulaId holds = site_.words.formula(effect.inner->when);
+    bool reads_itself = false;
+    visit_references(effect.inner->when, [&](model::Use use, Index index) {
+        reads_itself = reads_itself || (use.kind == Kind::variable && index == effect.target);
+    });
+    if (!reads_itself) {
+        assign({var, Mode::set, {0}})
+            .assign({.var = var, .mode = Mode::set, .amount = {1}, .when = holds});
+        return;
+    }
+    const Loc from = fork();
+    const Loc joined = site_.add_location({});
+    Track(site_, {.from = from, .guard = holds}).assign({var, Mode::set, {1}}).end_at({joined});
+    assign({var, Mode::set, {0}}).end_at({joined});
+    edge_ = {.from = joined};
+}
+
+void Track::set_stage(Index stage, model::Ref holder) {
+    const Var var = site_.words.variable(Kind::quest, site_.words.model().stages[stage].quest);
+    if (site_.watches != nullptr) {
+        const bool is_as_guarded =
+            std::ranges::count(edge_.assignments, var, &Assignment::var) == 0;
+        watch(site_.watches->on_setting(stage, holder, is_as_guarded ? edge_.guard : truth));
+    }
+    assign({var, Mode::set, {site_.words.code(Kind::stage, stage)}});
 }
 
 void Track::change_variable(const model::Effect& effect, model::Ref holder) {
@@ -171,12 +210,16 @@ void Track::advance_time(const Term& periods) {
         return;
     }
     if (model.periods.size() <= 1 && model.weekdays.size() <= 1) {
-        assign({site_.system.day, Mode::add, periods});
+        add_days(periods, truth);
         return;
     }
     // Terms cannot divide, so the periods pass in powers of two.
     const Var left = site_.periods_left;
-    const Value most = std::clamp<Value>(extent(site_.system, periods).high, 0, INT32_MAX);
+    const Value most = std::max<Value>(extent(site_.system, periods).high, 0);
+    if (most > INT32_MAX) {
+        pass_many_periods(periods, most);
+        return;
+    }
     Interval& domain = site_.system.variables[left].domain;
     domain = domain.hull({0, most});
     assign({left, Mode::set, periods});
@@ -185,6 +228,28 @@ void Track::advance_time(const Term& periods) {
         const FormulaId when = site_.system.formulas.within(Term::of(left), {count, Interval::far});
         pass_periods(count, when);
         assign({.var = left, .mode = Mode::add, .amount = {-count}, .when = when});
+    }
+}
+
+// Too many for one variable. Their number is first split, as passing any of them may change it.
+void Track::pass_many_periods(const Term& periods, Value most) {
+    std::vector<std::pair<Var, Value>> digits;
+    Term rest = periods;
+    for (auto count = static_cast<Value>(std::bit_floor(static_cast<std::uint64_t>(most)));
+         count > 0; count /= 2) {
+        const auto digit = static_cast<Var>(site_.system.variables.size());
+        site_.system.variables.push_back(
+            {"a digit of the periods to pass", Variable::Sort::symbol, {0, 1}, 0});
+        assign({.var = digit,
+                .mode = Mode::set,
+                .amount = {1},
+                .when = site_.system.formulas.within(rest, {count, Interval::far})});
+        rest = rest.plus(Term::of(digit), -count);
+        digits.emplace_back(digit, count);
+    }
+    for (const auto& [digit, count] : digits) {
+        pass_periods(count, site_.system.formulas.equals(digit, 1));
+        assign({digit, Mode::set, {0}});
     }
 }
 
@@ -210,8 +275,16 @@ void Track::pass_days(Value count, FormulaId when) {
                 when});
     }
     if (count > 0) {
-        assign({.var = site_.system.day, .mode = Mode::add, .amount = {count}, .when = when});
+        add_days({count}, when);
     }
+}
+
+// The count may read the day, so that comes last.
+void Track::add_days(const Term& count, FormulaId when) {
+    for (const auto& [choice, var] : site_.words.cooldowns()) {
+        assign({var, Mode::add, Term().plus(count, -1), {0, INT32_MAX}, when});
+    }
+    assign({.var = site_.system.day, .mode = Mode::add, .amount = count, .when = when});
 }
 
 } // namespace plotproof::proof

@@ -29,7 +29,9 @@ public:
             carry_bearing(kind);
         }
         carry_quests();
+        carry_cooldowns();
         put_in_order(is_used);
+        assignments.insert(assignments.end(), cuts_.begin(), cuts_.end());
     }
 
     FormulaId is_accepted() const { return negation(formulas_.any(refusals_)); }
@@ -43,6 +45,8 @@ private:
         Var source;
         std::optional<Value> from;
         Value to;
+        /// Whether a 0 is left uncopied.
+        bool skips_zero = false;
     };
 
     save::Landing land(Kind kind, Index index) const {
@@ -135,6 +139,20 @@ private:
         }
     }
 
+    void carry_cooldowns() {
+        for (const auto& [choice, source] : old_.cooldowns()) {
+            const Index landed = land(Kind::choice, choice).index;
+            if (const auto target = later_.cooldowns().find(landed);
+                target != later_.cooldowns().end()) {
+                transfers_[target->second].push_back({source, {}, 0, true});
+                const Value most = later_.model().choices[landed].cooldown;
+                if (most < old_.model().choices[choice].cooldown) {
+                    cuts_.push_back({target->second, Mode::add, {0}, {0, most}});
+                }
+            }
+        }
+    }
+
     // The transfers happen all at once, so each reads a copy of its source.
     void put_in_order(const std::vector<bool>& is_used) {
         std::set<Var> copied;
@@ -156,7 +174,9 @@ private:
                 writes.push_back({.var = var,
                                   .mode = Mode::set,
                                   .amount = each.from ? Term{each.to} : Term::of(copy),
-                                  .when = each.from ? formulas_.equals(copy, *each.from) : truth});
+                                  .when = each.from         ? formulas_.equals(copy, *each.from)
+                                          : each.skips_zero ? negation(formulas_.equals(copy, 0))
+                                                            : truth});
             }
         }
         assignments.insert(assignments.end(), writes.begin(), writes.end());
@@ -191,6 +211,8 @@ private:
     std::unordered_map<Var, std::vector<Transfer>> transfers_;
     std::vector<FormulaId> refusals_;
     std::vector<FormulaId> outside_;
+    /// For cooldowns that have become shorter.
+    std::vector<Assignment> cuts_;
 };
 
 bool takes_saves_of(const model::Model& later, const model::Model& old) {

@@ -1,5 +1,6 @@
 #include "validation/proof/trusted/lowering/vocabulary.hpp"
 
+#include "engine/model/arithmetic.hpp"
 #include "engine/model/references.hpp"
 #include "engine/support/strings.hpp"
 
@@ -11,10 +12,11 @@ namespace plotproof::proof {
 using Sort = Variable::Sort;
 using Test = model::Condition::Test;
 
-Vocabulary::Vocabulary(System& system, const model::Model& model,
+Vocabulary::Vocabulary(System& system, Divisions& divisions, const model::Model& model,
                        const std::deque<Vocabulary>& later)
-    : system_(system), model_(model), location_codes_(model.locations.size()),
-      stage_codes_(model.stages.size()), is_shared_(system.variables.size()) {
+    : system_(system), divisions_(divisions), model_(model),
+      location_codes_(model.locations.size()), stage_codes_(model.stages.size()),
+      is_shared_(system.variables.size()) {
     for (const Vocabulary& words : later) {
         heirs_.push_back({words, save::Upgrade(words.model(), model.ids(Kind::migration))});
     }
@@ -33,6 +35,7 @@ Vocabulary::Vocabulary(System& system, const model::Model& model,
     }
     add_marks(Kind::node);
     add_marks(Kind::choice);
+    add_cooldowns();
     for (Index index = 0; index < model.quests.size(); ++index) {
         const Var stage = add(Kind::quest, inherited(Kind::quest, index),
                               {concat("quest ", model.quests[index].id), Sort::symbol, {0, 0}, 0});
@@ -78,7 +81,7 @@ Var Vocabulary::inherited(Kind kind, Index index) const {
     return fits ? words->variable(kind, landed) : none;
 }
 
-Var Vocabulary::add(Kind kind, Var shared, Variable variable) {
+Var Vocabulary::share(Var shared, Variable variable) {
     const Value initial = variable.initial;
     if (shared == none || is_shared_[shared]) {
         shared = static_cast<Var>(system_.variables.size());
@@ -86,11 +89,29 @@ Var Vocabulary::add(Kind kind, Var shared, Variable variable) {
     } else {
         is_shared_[shared] = true;
         Interval& domain = system_.variables[shared].domain;
-        domain = kind == Kind::location ? domain : domain.hull(variable.domain);
+        domain = variable.sort == Sort::place ? domain : domain.hull(variable.domain);
     }
-    variables_[static_cast<std::size_t>(kind)].push_back(shared);
     defaults_.emplace_back(shared, initial);
     return shared;
+}
+
+Var Vocabulary::add(Kind kind, Var shared, Variable variable) {
+    return variables_[static_cast<std::size_t>(kind)].emplace_back(
+        share(shared, std::move(variable)));
+}
+
+void Vocabulary::add_cooldowns() {
+    for (const Index index : model_.cooling) {
+        const model::Choice& choice = model_.choices[index];
+        Var shared = none;
+        for (const Heir& heir : heirs_ | std::views::reverse) {
+            const auto later =
+                heir.words.cooldowns_.find(heir.upgrade.land(Kind::choice, choice.id).index);
+            shared = later != heir.words.cooldowns_.end() ? later->second : shared;
+        }
+        cooldowns_[index] = share(
+            shared, {concat("the cooldown of ", choice.id), Sort::date, {0, choice.cooldown}, 0});
+    }
 }
 
 void Vocabulary::add_marks(Kind kind) {
@@ -144,11 +165,33 @@ Value Vocabulary::text_code(std::string_view text) const {
     return code;
 }
 
-Term Vocabulary::number(model::Number number) const {
+Term Vocabulary::sum(const model::Sum& parts) const {
+    Term term{parts.constant};
+    double magnitude = std::abs(static_cast<double>(parts.constant));
+    for (const model::Sum::Addend& addend : parts.addends) {
+        const Term each = number(addend.number);
+        const Interval values = extent(system_, each);
+        magnitude += std::abs(static_cast<double>(addend.factor)) *
+                     static_cast<double>(std::max({-values.low, values.high, Value{1}}));
+        term = 8 * magnitude <= static_cast<double>(Interval::far) ? term.plus(each, addend.factor)
+                                                                   : term;
+    }
+    if (8 * magnitude > static_cast<double>(Interval::far)) {
+        throw Undecided();
+    }
+    return term;
+}
+
+Term Vocabulary::number(const model::Number& number) const {
     switch (number.source) {
     case model::Number::Source::literal: return {number.literal()};
     case model::Number::Source::variable: return Term::of(variable(Kind::variable, number.ref));
     case model::Number::Source::count: return Term::of(variable(Kind::item, number.ref));
+    case model::Number::Source::sum: return sum(*number.parts);
+    case model::Number::Source::quotient:
+        return divisions_.quotient(sum(*number.parts), number.divisor());
+    case model::Number::Source::remainder:
+        return divisions_.remainder(sum(*number.parts), number.divisor());
     case model::Number::Source::day: break;
     }
     return Term::of(system_.day);
@@ -201,17 +244,57 @@ FormulaId Vocabulary::comparison(const model::Condition& condition) const {
     } else if (relation == Relation::greater || relation == Relation::at_least) {
         range = {relation == Relation::greater ? 1 : 0, Interval::far};
     }
+    const std::optional<FormulaId> undivided = without_dividing(condition, range);
     const FormulaId test =
-        system_.formulas.within(number(condition.left).plus(number(condition.right), -1), range);
+        undivided ? *undivided
+                  : system_.formulas.within(
+                        number(condition.left).plus(number(condition.right), -1), range);
     return relation == Relation::unequal ? negation(test) : test;
 }
 
+// A quotient that is compared with a literal needs no variable: its dividend lies in a range.
+std::optional<FormulaId> Vocabulary::without_dividing(const model::Condition& condition,
+                                                      Interval range) const {
+    if (!condition.left.parts && !condition.right.parts) {
+        return std::nullopt;
+    }
+    const auto difference = combine(condition.left, model::Operator::minus, condition.right);
+    const model::Number* quotient = difference ? &*difference : nullptr;
+    if (quotient != nullptr && quotient->source == model::Number::Source::sum &&
+        quotient->parts->addends.size() == 1 &&
+        Interval::int32().contains(quotient->parts->constant)) {
+        const model::Sum::Addend& only = quotient->parts->addends.front();
+        range = range.plus(Interval::just(-quotient->parts->constant)).over(only.factor);
+        quotient = &only.number;
+    }
+    if (quotient == nullptr || quotient->source != model::Number::Source::quotient) {
+        return std::nullopt;
+    }
+    const Value divisor = quotient->divisor();
+    const Term dividend = sum(*quotient->parts);
+    const Interval values = extent(system_, dividend);
+    const Interval all{values.low / divisor, values.high / divisor};
+    range = range.meet(all);
+    return range.is_empty()
+               ? falsity
+               : system_.formulas.within(
+                     dividend, {range.low == all.low
+                                    ? -Interval::far
+                                    : range.low * divisor - (range.low > 0 ? 0 : divisor - 1),
+                                range.high == all.high
+                                    ? Interval::far
+                                    : range.high * divisor + (range.high < 0 ? 0 : divisor - 1)});
+}
+
 FormulaId Vocabulary::availability(Index choice) const {
-    const FormulaId when = formula(model_.choices[choice].when);
-    return model_.choices[choice].once
-               ? system_.formulas.all(
-                     {when, system_.formulas.equals(variable(Kind::choice, choice), 0)})
-               : when;
+    std::vector<FormulaId> parts = {formula(model_.choices[choice].when)};
+    if (model_.choices[choice].once) {
+        parts.push_back(system_.formulas.equals(variable(Kind::choice, choice), 0));
+    }
+    if (model_.choices[choice].cooldown > 0) {
+        parts.push_back(system_.formulas.equals(cooldowns_.at(choice), 0));
+    }
+    return parts.size() == 1 ? parts.front() : system_.formulas.all(parts);
 }
 
 FormulaId Vocabulary::has_outcome(Index quest, Outcome outcome) const {
