@@ -170,6 +170,12 @@ def lantern_street() -> None:
     game_row("Lantern Street, cached, after editing a guard", cached, {"out-of-range"})
 
 
+def second_sample() -> None:
+    game = ReadyGame(ROOT / "content/lantern")
+    write_settings(game.folder, "text = text\n")
+    game_row("Lantern Street, as the second sample", check(game), set())
+
+
 def patches() -> None:
     """Releases each monthly patch of Lantern Street, and checks the next."""
     table("Patches of Lantern Street", "Story", "`check`", "Open questions", "Findings")
@@ -204,6 +210,7 @@ def games() -> None:
         for size in sizes:
             game_row(f"{name}, {size:,}", check(built(make(size))))
     lantern_street()
+    second_sample()
     own_games()
     for name, (files, end) in CAMPAIGNS.items():
         story = endless_sky.convert(files=files, end=end)

@@ -2,15 +2,16 @@
 
 import os
 import resource
+import shlex
 import time
 
 from harness import copy_of_repository
 from measure import ROOT, Word, row, run, scratch, table
 
 FIRST_STEPS = """
-plotproof init game && cd game && git init -q && .githooks/install && git add .
+plotproof init game; cd game; git init -q; .githooks/install; git add .
 git -c user.name=test -c user.email=test@example.com commit -m Start
-meson setup build && ninja -C build check
+meson setup build; ninja -C build check
 """
 
 
@@ -43,17 +44,20 @@ def package() -> None:
     form = "deb $(REPO_URI) $(RELEASE) main"
     lists = run("apt-get", "indextargets", "--format", form, "Origin: Debian").stdout
     sources = "\n".join(sorted(set(lists.splitlines())))
+    # The steps run as a hook, since /proc and /dev are mounted only then.
+    timed = f"TIMEFORMAT=%R; {{ time (set -e; {FIRST_STEPS}) >/log 2>&1; }} 2>/seconds"
+    steps = ["env", "-i", f"PATH={os.defpath}", "HOME=/root", "bash", "-c", timed]
     run(
         "mmdebstrap",
         "--variant=apt",
         "--aptopt=APT::Install-Recommends true",
         f"--include={deb}",
         "--hook-dir=/usr/share/mmdebstrap/hooks/file-mirror-automount",
+        f'--customize-hook=chroot "$1" {shlex.join(steps)} || {{ cat "$1/log"; false; }}',
         "",
         root,
         "-",
         input=sources,
     )
-    path = f"PATH={os.defpath}"
-    steps = ("chroot", root, "env", "-i", path, "HOME=/root", "sh", "-ec", FIRST_STEPS)
-    row("`plotproof init`, the first commit and `ninja -C build check`", cost(*steps, folder=root))
+    seconds = float((root / "seconds").read_text())
+    row("`plotproof init`, the first commit and `ninja -C build check`", f"{seconds:.0f} s")

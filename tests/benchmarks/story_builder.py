@@ -144,13 +144,15 @@ class Story:
         self._variables.setdefault(symbol, f'constexpr Variable {symbol}{{"{id}", {arguments}}};')
         return symbol
 
-    def quest(self, id: str, **outcomes: str) -> None:
+    def quest(self, id: str, *, repeatable: bool = False, **outcomes: str) -> None:
         """A quest with the stage `active`, then the named ones, each with its outcome or ""."""
         stages = [
             _fields(id=f'"{id}.{stage}"', outcome=outcome and f"Outcome::{outcome}")
             for stage, outcome in {"active": "", **outcomes}.items()
         ]
-        self._quests.append(_fields(id=_quoted(id), stages=_list(stages)))
+        self._quests.append(
+            _fields(id=_quoted(id), stages=_list(stages), repeatable="true" if repeatable else "")
+        )
 
     def node(
         self,

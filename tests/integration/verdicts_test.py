@@ -22,12 +22,12 @@ FINDINGS: dict[str, list[str]] = {
     "cases/dates/remember_day": [],
     "cases/dates/rent_100": [],
     # The 100th day's work is refused, on a Tuesday, and the ferry sails on Sundays.
-    "cases/verdicts/allowed_overflow": ["softlock work"],
+    "cases/verdicts/allowed_overflow": ["never-read gold", "softlock work"],
     "cases/verdicts/allowed_softlock": ["softlock alive"],
     "cases/verdicts/crash": ["out-of-range bonus"],
     "cases/verdicts/long_silent_count": ["endless-loop loop"],
     "cases/verdicts/many_periods": ["softlock wait"],
-    "cases/verdicts/many_writers": ["out-of-range work"],
+    "cases/verdicts/many_writers": ["endless-gain work", "out-of-range work"],
     "games/lantern": [
         *(f"out-of-range buy.{each}" for each in ("coffee", "flowers", "novel", "shake", "vinyl")),
         *(f"stuck-quest {each}" for each in ("elias", "jude", "noor", "rin")),

@@ -33,12 +33,11 @@ std::optional<std::vector<std::string_view>> match_stars(std::string_view patter
     return parts;
 }
 
-/// By the pattern that spells out the most. A cue is tried with all its values, and then with
-/// fewer.
+/// By the pattern that spells out the most. It takes as few of the cue's values as it needs.
 std::optional<std::string> path_of(const Settings& settings, std::string_view cue,
                                    std::span<const NarrativeValue> values) {
     std::optional<std::pair<std::size_t, std::string>> best;
-    for (std::size_t count = values.size() + 1; count-- > 0;) {
+    for (std::size_t count = 0; count <= values.size(); ++count) {
         std::string name(cue);
         for (const NarrativeValue& value : values.first(count)) {
             append(name, '.',

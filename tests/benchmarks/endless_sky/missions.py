@@ -77,7 +77,12 @@ class Mission:
         when = all_of([self._is_active, completes])
         self._story.interaction(f"{self._id}.complete", when, self._world.passing_day(), done)
         self._outcome("fail", [*self._mark("active", "--"), set_stage(self._id, "failed")])
-        self._story.quest(self._id, done="" if completes == FALSE else "completed", failed="failed")
+        self._story.quest(
+            self._id,
+            repeatable=bool(self._find("repeat")),
+            done="" if completes == FALSE else "completed",
+            failed="failed",
+        )
 
     def add_failure(self) -> None:
         fails, steps = self._fails, []

@@ -52,10 +52,13 @@ public:
                 is_resource_[var] = system_.variables[var].sort == Variable::Sort::number;
             }
         }
+        const std::vector<bool> is_risky = risky_locations();
         std::vector<Digraph::Edge> steps;
         for (EdgeId id = 0; id < system_.edges.size(); ++id) {
-            if ((is_free_[id] = is_free(system_.edges[id]))) {
-                steps.push_back({system_.edges[id].from, system_.edges[id].to});
+            const Edge& edge = system_.edges[id];
+            is_free_[id] = is_free(edge) && !(edge.act == Edge::Act::draw && is_risky[edge.from]);
+            if (is_free_[id]) {
+                steps.push_back({edge.from, edge.to});
             }
         }
         cycles_ = Digraph(system_.locations.size(), steps).components();
@@ -96,18 +99,37 @@ private:
         model::Ref spender;
     };
 
-    bool is_free(const Edge& edge) const {
-        const auto is_cost = [&](const Assignment& each) {
+    bool has_cost(const Edge& edge) const {
+        return std::ranges::any_of(edge.assignments, [&](const Assignment& each) {
             return each.var == system_.day || each.var == words_.variable(Kind::period) ||
                    (is_resource_[each.var] && each.mode == Assignment::Mode::add &&
                     extent(system_, each.amount).high <= 0);
-        };
+        });
+    }
+
+    /// Where a cost can come before the player's next choice. A draw there is a gamble, such as a
+    /// fight, and its prize is not free.
+    std::vector<bool> risky_locations() const {
+        std::vector<Loc> costly;
+        std::vector<Digraph::Edge> backward;
+        for (const Edge& edge : system_.edges) {
+            if (system_.locations[edge.from].is_in_conversation() &&
+                edge.act != Edge::Act::choose && !edge.is_outside_help()) {
+                backward.push_back({edge.to, edge.from});
+                if (has_cost(edge)) {
+                    costly.push_back(edge.from);
+                }
+            }
+        }
+        return Digraph(system_.locations.size(), backward).reachable_from(std::move(costly));
+    }
+
+    bool is_free(const Edge& edge) const {
         const model::Choice* choice = edge.subject.kind == Kind::choice
                                           ? &inquiry_.model.choices[edge.subject.index]
                                           : nullptr;
         return !edge.is_outside_help() && edge.to != system_.sink &&
-               (choice == nullptr || (!choice->once && choice->cooldown == 0)) &&
-               std::ranges::none_of(edge.assignments, is_cost);
+               (choice == nullptr || (!choice->once && choice->cooldown == 0)) && !has_cost(edge);
     }
 
     // What is full after a lap or two is only refilled.

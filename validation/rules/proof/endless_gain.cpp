@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view explanation = R"(
 The player can have as much as they like, so whatever it pays for is free. A loop costs nothing if it passes no
-time and lowers no number or item. One that a guard stops, such as alms that are given only to the poor, is
+time and lowers no number or item, and none of its draws could. So a fight that can hurt has a cost. A loop that a guard stops, such as alms that are given only to the poor, is
 not reported. Nor is a refill that is full within two rounds. Clamping the number does not mend it.
 
 This rule searches, and proves nothing: what it reports is true, but it can miss a loop, such as one that buys
