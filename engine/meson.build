@@ -3,6 +3,7 @@ xxhash_dep = dependency('libxxhash', version: '>=0.8.0', include_type: 'system')
 engine_include = include_directories('include')
 
 engine_sources = files(
+  'api/compiled_text.cpp',
   'api/defect.cpp',
   'api/dialogue.cpp',
   'api/id.cpp',
@@ -15,6 +16,9 @@ engine_sources = files(
   'canonical/canonical.cpp',
   'canonical/fingerprint.cpp',
   'canonical/notation.cpp',
+  'compiled_text/book.cpp',
+  'compiled_text/formatter.cpp',
+  'compiled_text/language.cpp',
   'json/decoder.cpp',
   'json/document.cpp',
   'json/values.cpp',
@@ -62,7 +66,7 @@ engine_lib = static_library(
     xxhash_dep.partial_dependency(compile_args: true, includes: true),
   ],
   # Games often build this way, so the engine must.
-  override_options: library_options + ['unity_size=17', 'cpp_eh=none', 'cpp_rtti=false'],
+  override_options: library_options + ['unity_size=19', 'cpp_eh=none', 'cpp_rtti=false'],
   install: installs,
 )
 

@@ -14,6 +14,7 @@ support_sources = files(
 )
 
 test_sources = files(
+  'engine/compiled_text_test.cpp',
   'engine/dialogue_test.cpp',
   'engine/files_test.cpp',
   'engine/locale_test.cpp',

@@ -17,6 +17,7 @@ gate_sources = files(
   'commands/play.cpp',
   'commands/release.cpp',
   'commands/replay.cpp',
+  'commands/text_compile.cpp',
   'commands/text_export.cpp',
   'commands/text_stats.cpp',
   'commands/text_update.cpp',

@@ -71,8 +71,7 @@ Number LogicReader::number(const authored::Operand& operand, Terms& terms) {
                                         operand.literal,
                                         {kind_, std::string(holder_.id), holder_.place}});
         return Number::of(operand.literal);
-    case authored::Source::sum:
-    case authored::Source::fixed_sum: break;
+    case authored::Source::sum: break;
     default: return Number::of(operand.literal);
     }
     const authored::Term term = terms.next();
@@ -133,6 +132,11 @@ Condition LogicReader::condition(const authored::FormulaStart& formula) {
 
 void LogicReader::add_effect(Effects& list, authored::Action action, const char* target,
                              const authored::Operand& value, Terms& terms) {
+    if (action == authored::Action::too_large) {
+        report("has an effect that is too large; give its condition or its inner effects a name, "
+               "or split its sum");
+        return;
+    }
     if (action == authored::Action::list) {
         const void* first = terms.next().left.name;
         for (const authoring::Effect& each : std::span(static_cast<const authoring::Effect*>(first),

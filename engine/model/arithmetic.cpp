@@ -89,7 +89,7 @@ Result<Number, std::string> combine(Number left, Operator sign, Number right) {
         std::swap(first, second);
     }
     if (sign >= Operator::times && !second.addends.empty()) {
-        return std::string("has a factor or divisor which is no literal");
+        return std::string("has a factor or divisor which is neither a literal nor a constant");
     }
     if (sign >= Operator::over &&
         (second.constant == 0 || std::abs(second.constant) > -std::int64_t{INT32_MIN})) {

@@ -8,6 +8,7 @@
 #include <unicode/uscript.h>
 
 #include <algorithm>
+#include <set>
 
 namespace plotproof::text {
 namespace {
@@ -101,6 +102,46 @@ std::vector<std::string> fallback_order(const std::string& wanted,
         order.emplace_back(locale.getLanguage());
     }
     return order;
+}
+
+std::vector<std::string> fallback_chain(const std::string& wanted,
+                                        std::span<const std::string> offered) {
+    std::vector<std::string> chain = fallback_order(wanted, offered);
+    if (!chain.empty()) {
+        chain.erase(std::ranges::find(chain, offered.front()), chain.end());
+        chain.push_back(offered.front());
+    }
+    return chain;
+}
+
+std::vector<std::string> likely_locales(std::span<const std::string> offered) {
+    std::set<std::string> names(offered.begin(), offered.end());
+    for (const char* const* known = icu::Locale::getISOLanguages(); *known != nullptr; ++known) {
+        names.insert(*known);
+    }
+    std::int32_t count = 0;
+    const icu::Locale* available = icu::Locale::getAvailableLocales(count);
+    for (const icu::Locale& locale : std::span(available, static_cast<std::size_t>(count))) {
+        const std::string language = locale.getLanguage();
+        const std::string region =
+            *locale.getCountry() != '\0' ? concat('_', locale.getCountry()) : "";
+        icu::Locale likely = locale;
+        UErrorCode status = U_ZERO_ERROR;
+        likely.addLikelySubtags(status);
+        names.insert({locale.getName(), language + region,
+                      concat(language, '_', likely.getScript(), region)});
+        if (const std::int32_t script = u_getPropertyValueEnum(UCHAR_SCRIPT, locale.getScript());
+            script != UCHAR_INVALID_CODE) {
+            names.insert(
+                concat(language, region, '@',
+                       ascii_lowercase(uscript_getName(static_cast<UScriptCode>(script)))));
+        }
+    }
+    std::vector<std::string> sorted(names.begin(), names.end());
+    std::ranges::stable_sort(sorted, {}, [](const std::string& name) {
+        return std::pair(!modifier_of(name).empty(), name.size());
+    });
+    return sorted;
 }
 
 } // namespace plotproof::text

@@ -20,4 +20,13 @@ std::string icu_name(const std::string& name);
 std::vector<std::string> fallback_order(const std::string& wanted,
                                         std::span<const std::string> offered);
 
+/// The same, but it ends with the source locale, which is the first that is offered. Empty if none
+/// is near.
+std::vector<std::string> fallback_chain(const std::string& wanted,
+                                        std::span<const std::string> offered);
+
+/// The locales that players are known to have, each after its parents: ICU's, also without their
+/// script or with gettext's for it, and the offered ones.
+std::vector<std::string> likely_locales(std::span<const std::string> offered);
+
 } // namespace plotproof::text

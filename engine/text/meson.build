@@ -1,7 +1,9 @@
 text_sources = files(
   'catalog.cpp',
   'charset.cpp',
+  'compiler.cpp',
   'language.cpp',
+  'language_data.cpp',
   'locale.cpp',
   'message.cpp',
   'po_reader.cpp',
@@ -17,7 +19,7 @@ text_lib = static_library(
   text_sources,
   include_directories: text_include,
   dependencies: [engine_internals, dependency('icu-uc', include_type: 'system'), dependency('icu-i18n', include_type: 'system')],
-  override_options: library_options + ['unity_size=10', 'cpp_eh=none'],
+  override_options: library_options + ['unity_size=13', 'cpp_eh=none'],
   install: installs,
 )
 

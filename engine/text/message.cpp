@@ -140,7 +140,84 @@ icu::UnicodeString with_cases_fixed(icu::UnicodeString text, const icu::Locale& 
     return text;
 }
 
+struct PieceReader {
+    using Op = compiled_text::Op;
+
+    const Numbered& numbered;
+    const icu::MessagePattern& pattern;
+
+    std::string between(std::int32_t part, std::int32_t later) const {
+        return utf8(numbered.pattern.tempSubStringBetween(pattern.getPart(part).getLimit(),
+                                                          pattern.getPatternIndex(later)));
+    }
+
+    std::vector<Piece> message_at(std::int32_t start) const {
+        std::vector<Piece> pieces;
+        for (std::int32_t index = start; index < pattern.getLimitPartIndex(start);) {
+            const std::string prose = between(index, index + 1);
+            if (!prose.empty() && (pieces.empty() || pieces.back().op != Op::prose)) {
+                pieces.push_back({Op::prose});
+            }
+            if (!prose.empty()) {
+                pieces.back().text += prose;
+            }
+            if (pattern.getPartType(++index) == UMSGPAT_PART_TYPE_REPLACE_NUMBER) {
+                pieces.push_back({Op::pound});
+            } else if (pattern.getPartType(index) == UMSGPAT_PART_TYPE_ARG_START) {
+                pieces.push_back(placeholder_at(index));
+                index = pattern.getLimitPartIndex(index);
+            }
+        }
+        return pieces;
+    }
+
+    Piece placeholder_at(std::int32_t start) const {
+        const std::int32_t limit = pattern.getLimitPartIndex(start);
+        Piece piece{
+            Op::value,
+            std::string(
+                numbered.names[static_cast<std::size_t>(pattern.getPart(start + 1).getValue())])};
+        switch (pattern.getPart(start).getArgType()) {
+        case UMSGPAT_ARG_TYPE_NONE: return piece;
+        case UMSGPAT_ARG_TYPE_SIMPLE: return {Op::number, piece.text, between(start + 1, limit)};
+        case UMSGPAT_ARG_TYPE_SELECT: piece.op = Op::select; break;
+        case UMSGPAT_ARG_TYPE_PLURAL: piece.op = Op::plural; break;
+        default: piece.op = Op::ordinal;
+        }
+        piece.offset = pattern.getPluralOffset(start + 2);
+        for (std::int32_t index = start + 2; index < limit; ++index) {
+            const icu::MessagePattern::Part& part = pattern.getPart(index);
+            if (part.getType() == UMSGPAT_PART_TYPE_ARG_SELECTOR) {
+                piece.cases.push_back({utf8(pattern.getSubstring(part)), {}, {}});
+            } else if (part.getType() == UMSGPAT_PART_TYPE_MSG_START) {
+                piece.cases.back().pieces = message_at(index);
+                index = pattern.getLimitPartIndex(index);
+            } else if (!piece.cases.empty()) {
+                piece.cases.back().exact = pattern.getNumericValue(part);
+            }
+        }
+        return piece;
+    }
+};
+
 } // namespace
+
+Result<std::vector<Piece>, std::string> parse_pieces(std::string_view message) {
+    if (message.find_first_of("{'") == std::string_view::npos) {
+        return std::vector<Piece>(message.empty() ? 0 : 1,
+                                  {compiled_text::Op::prose, std::string(message)});
+    }
+    if (const auto checked = parse_message(message); !checked) {
+        return checked.error();
+    }
+    const Numbered numbered(message);
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::MessagePattern pattern(numbered.pattern, nullptr, status);
+    if (U_FAILURE(status) != 0) {
+        return explain(status);
+    }
+    return PieceReader{numbered, pattern}.message_at(0);
+}
 
 Result<std::vector<Placeholder>, std::string> parse_message(std::string_view message) {
     std::vector<Placeholder> found;
@@ -202,9 +279,8 @@ Result<std::vector<Placeholder>, std::string> parse_message(std::string_view mes
     return found;
 }
 
-std::optional<std::string>
-format_message(std::string_view message, const std::string& locale,
-               const std::function<std::optional<NarrativeValue>(std::string_view)>& value) {
+std::optional<std::string> format_message(std::string_view message, const std::string& locale,
+                                          const ValueOf& value) {
     if (message.find_first_of("{'") == std::string_view::npos) {
         return std::string(message);
     }

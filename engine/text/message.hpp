@@ -1,18 +1,11 @@
 // ICU MessageFormat, with a story's values as its arguments.
 #pragma once
 
-#include <plotproof/value.hpp>
-
-#include <functional>
+#include "engine/compiled_text/formatter.hpp"
 #include <map>
 #include <vector>
 
 namespace plotproof::text {
-
-/// A placeholder is a variable's or a constant's ID, this and an item's ID, or "day". The first two
-/// go first.
-inline constexpr std::string_view count_prefix = "count.";
-inline constexpr std::string_view day_placeholder = "day";
 
 struct Placeholder {
     enum class Use : unsigned char { plain, number, plural, ordinal, select, date };
@@ -36,11 +29,30 @@ struct Placeholder {
 /// The error says what is wrong with the message's syntax.
 Result<std::vector<Placeholder>, std::string> parse_message(std::string_view message);
 
+/// A part of a message, as a formatter takes it.
+struct Piece {
+    struct Case {
+        std::string selector;
+        /// The N of "=N".
+        std::optional<double> exact;
+        std::vector<Piece> pieces;
+    };
+    compiled_text::Op op;
+    /// The prose, or the placeholder's name.
+    std::string text = {};
+    /// What follows the name of a number, such as ", number, integer".
+    std::string style = {};
+    double offset = 0;
+    std::vector<Case> cases = {};
+};
+
+/// It fails where `parse_message` does.
+Result<std::vector<Piece>, std::string> parse_pieces(std::string_view message);
+
 /// Empty if the message is invalid, or if value(name) gives nothing fit for some placeholder.
 /// Numbers that ICU cannot write for the locale take its neutral form, never the machine's.
-std::optional<std::string>
-format_message(std::string_view message, const std::string& locale,
-               const std::function<std::optional<NarrativeValue>(std::string_view)>& value);
+std::optional<std::string> format_message(std::string_view message, const std::string& locale,
+                                          const ValueOf& value);
 
 /// A locale's CLDR plural categories.
 class PluralCategories {

@@ -8,25 +8,6 @@
 #include <algorithm>
 
 namespace plotproof {
-namespace {
-
-std::optional<NarrativeValue> value_of(std::string_view name, const View& view) {
-    if (auto variable = view.variable(name)) {
-        return variable;
-    }
-    if (const auto constant = view.constant(name)) {
-        return NarrativeValue::integer(*constant);
-    }
-    if (name == text::day_placeholder) {
-        return NarrativeValue::integer(view.time().day);
-    }
-    const auto count = name.starts_with(text::count_prefix)
-                           ? view.count(name.substr(text::count_prefix.size()))
-                           : std::nullopt;
-    return count ? std::optional(NarrativeValue::integer(*count)) : std::nullopt;
-}
-
-} // namespace
 
 Result<Translator, ReadError> Translator::load(const std::string& folder, const std::string& locale,
                                                const std::string& source_locale) {
@@ -41,13 +22,12 @@ Result<Translator, ReadError> Translator::load(const std::string& folder, const 
             offered.push_back(file.locale);
         }
     }
-    std::vector<std::string> chain = text::fallback_order(locale, offered);
+    std::vector<std::string> chain = text::fallback_chain(locale, offered);
     if (chain.empty()) {
         return ReadError{ReadError::Cause::unreadable,
                          concat("has no catalog for the locale '", locale, "'"), 0, folder};
     }
-    chain.erase(std::ranges::find(chain, source), chain.end());
-    chain.push_back(source);
+
     Translator translator;
     for (const std::string& each : chain) {
         const auto file = std::ranges::find(*files, each, &text::CatalogFile::locale);
@@ -63,9 +43,7 @@ Result<Translator, ReadError> Translator::load(const std::string& folder, const 
 std::string Translator::text(std::string_view key, const View& view) const {
     for (const auto& catalog : catalogs_) {
         const std::string_view message = catalog->shown(key, catalog == catalogs_.back());
-        auto prose = text::format_message(message, catalog->locale(), [&](std::string_view name) {
-            return value_of(name, view);
-        });
+        auto prose = text::format_message(message, catalog->locale(), text::values_in(view));
         if (!message.empty() && prose) {
             return std::move(*prose);
         }

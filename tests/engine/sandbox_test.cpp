@@ -134,6 +134,26 @@ TEST_CASE("a cue's values reach the game in events and in the view") {
     CHECK(game.view().cue_values()[1] == shown);
 }
 
+TEST_CASE("a sum or effect that the engine cannot hold is reported at its definition") {
+    constexpr static auto many = met && rich && met && rich && met && rich && met && rich && met;
+    static constinit const Module m = {
+        .id = "m",
+        .variables = {cash, rich, met},
+        .interactions = {
+            {.id = "square", .when = cash * cash > 1, .to = end_story},
+            {.id = "zero", .effects = {set(cash, cash / 0)}, .to = end_story},
+            {.id = "long", .effects = {only_if(met, set(rich, many && met))}, .to = end_story},
+            {.id = "named", .effects = {only_if(met, set(rich, many)), set(met, true)}, .to = end_story}}};
+    CHECK(outline(structure_findings(sandbox<m>)) ==
+          Strings{"invalid-value long", "invalid-value square", "invalid-value zero"});
+}
+
+TEST_CASE("a walkthrough can name a constant") {
+    const Workspace workspace;
+    workspace.write("walk.txt", "choose greet\nexpect cash == -7 - fare && !(fare < 150)\n");
+    CHECK(workspace.gate(sandbox<lane>, {"replay", workspace.path("walk.txt")}).status == 0);
+}
+
 TEST_CASE("the sandbox constructs keep their bytes in a manifest") {
     const std::string pinned = read_source("tests/fixtures/manifest_format_1_sandbox.json");
     CHECK(write_manifest(linked(sandbox<lane>)->model()) == pinned);

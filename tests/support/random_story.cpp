@@ -53,6 +53,12 @@ std::string random_comparison(Dice& dice, const Script& script, const std::strin
     return concat(left, ' ', sign, ' ', random_number(dice, script, 0, 3));
 }
 
+std::string random_cycle(Dice& dice) {
+    constexpr const char* dividends[] = {"day", "day", "(day - 4)", "(3 - day)"};
+    const char* dividend = dice.pick(dividends);
+    return concat(dividend, " % ", dice.between(2, 3));
+}
+
 std::string call_on_any(Dice& dice, std::string_view function, const Script::Texts& ids) {
     return ids.empty() ? "" : concat(function, '(', dice.pick(ids), ')');
 }
@@ -70,10 +76,9 @@ std::string try_test(Dice& dice, const Script& script) {
     case 3: return call_on_any(dice, "during", script.periods);
     case 4: return call_on_any(dice, "on", script.weekdays);
     case 5:
-        return dice.percent(40) ? random_comparison(dice, script, "day")
-               : dice.percent(20)
-                   ? random_comparison(dice, script, concat("day % ", dice.between(2, 3)))
-                   : "";
+        return dice.percent(40)   ? random_comparison(dice, script, "day")
+               : dice.percent(20) ? random_comparison(dice, script, random_cycle(dice))
+                                  : "";
     case 6:
     case 7: {
         if (script.items.empty()) {

@@ -35,8 +35,11 @@ struct DayFinder {
         const auto& [constant, addends] = *number.parts;
         for (const auto& addend : addends) {
             if (number.source != Source::remainder || day_cycle % number.divisor() != 0 ||
-                constant != 0 || addends.size() > 1 || addend.number.source != Source::day) {
+                addends.size() > 1 || addend.number.source != Source::day) {
                 (*this)(addend.number);
+            } else {
+                // Its sign has then settled.
+                last_day = std::max(last_day, static_cast<int>(std::abs(constant)) + 1);
             }
         }
     }

@@ -100,6 +100,32 @@ TEST_CASE("a quest whose last stage nothing sets") {
     CHECK(found(s).empty());
 }
 
+TEST_CASE("a remainder of days may be negative, and of any size") {
+    for (const char* when :
+         {"(day - 30) % 7 == -3", "(day - 30) % 2000000000 == -3", "(0 - day) % 3 == -1"}) {
+        Script s;
+        s.interactions = {{"sleep", "always", {"advance_time()"}}, {"market", when}};
+        CHECK(found(s).empty());
+    }
+}
+
+TEST_CASE("a gain is endless only if it is free and pays for something") {
+    Script s;
+    s.variables = {{"n", NarrativeValueType::integer, 0, {0, 99}, true}};
+    s.interactions = {{"gain", "always", {"set(n, n + 5)"}},
+                      {"buy", "n >= 50", {"set(n, n - 50)"}}};
+    CHECK(found(s) == Strings{"endless-gain gain"});
+    s.interactions[0] = {"gain", "always", {}, "bet"};
+    s.nodes = {{"bet",
+                Script::Node::Exit::random,
+                {{.effects = {"add(n, 5)"}}, {.effects = {"subtract(n, 5)"}}}}};
+    CHECK(found(s).empty());
+    s.nodes.clear();
+    s.interactions = {{"insult", "n < 200", {"add(n, 1)"}},
+                      {"apologize", "always", {"subtract(n, 2)"}}};
+    CHECK(found(s).empty());
+}
+
 TEST_CASE("a counter that is taken down by more than it was put up") {
     Script s;
     s.variables = {counter("n", {0, 5}), {"on"}};

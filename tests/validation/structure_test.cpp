@@ -110,7 +110,7 @@ TEST_CASE("values are checked") {
         .allow = {{"dead-end", "start", " "}}};
     CHECK(found<m>() == Strings{"invalid-value a", "invalid-value b", "invalid-value c",
                                 "invalid-value coin", "invalid-value d", "invalid-value dice",
-                                "invalid-value empty", "invalid-value m", "never-read empty"});
+                                "invalid-value empty", "invalid-value m"});
 }
 
 TEST_CASE("exits are checked, and a surplus exit still leads somewhere") {

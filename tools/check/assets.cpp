@@ -85,7 +85,8 @@ public:
             found /= *alike;
         }
         std::error_code unknown;
-        const bool is_there = exists(root_ / found, unknown);
+        const bool is_there = found.has_extension() ? is_regular_file(root_ / found, unknown)
+                                                    : exists(root_ / found, unknown);
         asset.differs_in_case = is_there && found != wanted;
         asset.nearest = asset.differs_in_case ? found.generic_string() : "";
         return is_there && found == wanted;

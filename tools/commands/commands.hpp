@@ -14,6 +14,7 @@ Command replay_command();
 Command text_update_command();
 Command text_stats_command();
 Command text_missing_command();
+Command text_compile_command();
 Command text_export_command();
 Command map_command();
 Command explain_command();

@@ -84,9 +84,9 @@ Status run_text_export(const Invocation& invocation) {
 Command text_export_command() {
     return {"text export",
             "",
-            "Write catalogs for Godot, and a pseudo-locale.",
+            "Write catalogs with the key as msgid, and a pseudo-locale.",
             {{"output", "DIR", "where to write LOCALE.po"}},
-            {{"text export --output godot/locale", "the key as msgid, without fuzzy entries"}},
+            {{"text export --output keyed", "the key as msgid, without fuzzy entries"}},
             run_text_export};
 }
 

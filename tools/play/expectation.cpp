@@ -38,6 +38,29 @@ std::string fact(const play::Session& session, Kind kind, Index index) {
     }
 }
 
+void fill_in_constants(model::Number& number, const model::Draft& draft,
+                       const model::Model& model) {
+    if (number.source == model::Number::Source::variable) {
+        if (const Index constant = model.find(Kind::constant, draft.references[number.ref]);
+            constant != none) {
+            number = model::Number::of(model.constants[constant].value);
+        }
+    } else if (number.parts) {
+        for (model::Sum::Addend& addend : number.parts->addends) {
+            fill_in_constants(addend.number, draft, model);
+        }
+    }
+}
+
+void fill_in_constants(model::Condition& condition, const model::Draft& draft,
+                       const model::Model& model) {
+    fill_in_constants(condition.left, draft, model);
+    fill_in_constants(condition.right, draft, model);
+    for (model::Condition& operand : condition.operands) {
+        fill_in_constants(operand, draft, model);
+    }
+}
+
 std::optional<std::string> unmet_condition(std::string_view text, const play::Session& session) {
     const model::Model& model = session.model();
     model::Draft draft;
@@ -45,6 +68,7 @@ std::optional<std::string> unmet_condition(std::string_view text, const play::Se
     if (!condition) {
         return "this is no condition: " + condition.error();
     }
+    fill_in_constants(*condition, draft, model);
     std::optional<std::string> mistake;
     std::set<std::string> facts;
     visit_references(*condition, [&](model::Use use, Index& ref) {

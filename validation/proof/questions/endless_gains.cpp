@@ -10,9 +10,39 @@
 namespace plotproof::proof {
 namespace {
 
-/// For each variable and item that effects both raise and lower, the definitions that lower it.
-std::map<model::Ref, std::vector<model::Ref>> spenders_of(const model::Model& model) {
+/// Whether the effect adds to its number or takes from it; nothing if it does neither.
+std::optional<bool> is_rise(const model::Effect& effect) {
     using Does = model::Effect::Action;
+    const model::Number& value = effect.value;
+    if (effect.action >= Does::add && effect.action <= Does::take) {
+        return (effect.action == Does::add || effect.action == Does::give) !=
+               (value.is_literal() && value.literal() < 0);
+    }
+    if (effect.action != Does::set_number || value.source != model::Number::Source::sum ||
+        std::ranges::none_of(value.parts->addends, [&](const auto& each) {
+            return each.factor == 1 &&
+                   each.number.is({model::Number::Source::variable, effect.target});
+        })) {
+        return std::nullopt;
+    }
+    return value.parts->constant >= 0 &&
+           std::ranges::all_of(value.parts->addends,
+                               [](const auto& each) { return each.factor > 0; });
+}
+
+/// A choice that lowers a number without asking for it first, such as an apology, has no price.
+bool could_be_price(const model::Model& model, model::Ref holder, model::Ref number) {
+    bool is_asked_for = holder.kind == Kind::node || number.kind == Kind::item;
+    if (holder.kind == Kind::choice) {
+        visit_references(model.choices[holder.index].when, [&](model::Use use, Index index) {
+            is_asked_for = is_asked_for || model::Ref{use.kind, index} == number;
+        });
+    }
+    return is_asked_for && holder.kind != Kind::migration;
+}
+
+/// For each variable and item that effects both raise and spend, the definitions that spend it.
+std::map<model::Ref, std::vector<model::Ref>> spenders_of(const model::Model& model) {
     std::map<model::Ref, std::vector<model::Ref>> spenders;
     std::set<model::Ref> raised;
     visit_logic(model, [&](model::Ref holder, const auto& definition) {
@@ -20,16 +50,9 @@ std::map<model::Ref, std::vector<model::Ref>> spenders_of(const model::Model& mo
             if constexpr (std::same_as<decltype(part), const model::Effects&>) {
                 for_each_effect(part, [&](const model::Effect& effect) {
                     const model::Ref target{kind_changed(effect.action), effect.target};
-                    const bool is_negative =
-                        effect.value.is_literal() && effect.value.literal() < 0;
-                    if (effect.action < Does::add || effect.action > Does::take ||
-                        holder.kind == Kind::migration) {
-                        return;
-                    }
-                    if ((effect.action == Does::add || effect.action == Does::give) !=
-                        is_negative) {
+                    if (is_rise(effect) == true) {
                         raised.insert(target);
-                    } else {
+                    } else if (is_rise(effect) == false && could_be_price(model, holder, target)) {
                         spenders[target].push_back(holder);
                     }
                 });

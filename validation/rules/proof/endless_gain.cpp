@@ -27,7 +27,8 @@ constinit const Module scene = {
 
 void check(const Evidence& evidence, Findings& findings) {
     report_faults(evidence, findings, proof::Fault::Type::endless_gain,
-                  "make it `once`, give it a `cooldown`, or let it cost time or something else");
+                  "make it `once`, give it a `cooldown`, or let it cost time or something else; if "
+                  "it is meant, allow it");
 }
 
 } // namespace

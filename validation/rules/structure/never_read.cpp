@@ -1,7 +1,6 @@
 #include "engine/model/references.hpp"
 #include "engine/support/strings.hpp"
 #include "validation/rules/rule.hpp"
-#include "validation/rules/usage.hpp"
 
 namespace plotproof::validation::rules::never_read {
 namespace {
@@ -49,8 +48,12 @@ void note_uses(const auto& part, model::Ref holder, std::vector<bool>& is_read,
 }
 
 void check(const Evidence& evidence, Findings& findings) {
+    // What the linker refused may be the reader.
+    if (!evidence.defects.empty()) {
+        return;
+    }
     const model::Model& model = evidence.model;
-    std::vector<bool> is_read = possibly_meant(evidence, Kind::variable);
+    std::vector<bool> is_read(model.variables.size());
     std::vector<std::optional<model::Ref>> writers(model.variables.size());
     visit_logic(model, [&](model::Ref holder, const auto& definition) {
         if constexpr (requires { definition.exit; }) {

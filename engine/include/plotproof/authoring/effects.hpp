@@ -22,6 +22,8 @@ enum class Action : unsigned char {
     set_truth,
     only_if,
     list,
+    /// The linker reports it, since g++ would name neither the line nor the cause.
+    too_large,
 };
 
 /// A term of an effect's sum, condition or inner effects. Unless it `is_wide`, `number` is the
@@ -52,17 +54,15 @@ using Effects = std::initializer_list<Effect>;
 
 namespace detail {
 
-/// It is not constexpr, so the compiler names it in its error.
-inline void this_effect_is_too_large_so_give_its_condition_or_its_effects_a_name() {}
-
 struct EffectWriter {
     Effect effect;
 
     constexpr void write(Word word) {
         if (effect.size == most_words) {
-            this_effect_is_too_large_so_give_its_condition_or_its_effects_a_name();
+            effect.action = Action::too_large;
+        } else {
+            effect.words[effect.size++] = word;
         }
-        effect.words[effect.size++] = word;
     }
     constexpr void write(auto code, Operand left, Operand right) {
         const bool is_wide =
@@ -94,6 +94,7 @@ struct EffectWriter {
         }
     }
     constexpr void write_effect(const Effect& inner) {
+        effect.action = inner.action == Action::too_large ? inner.action : effect.action;
         write(inner.action, {inner.target, 0, {}}, inner.value);
         for (int index = 0; index < inner.size; ++index) {
             write(inner.words[index]);

@@ -50,8 +50,6 @@ enum class Source : unsigned char {
     text,
     /// The operand's own terms follow.
     sum,
-    /// The same, for a sum of literals and constants alone.
-    fixed_sum,
 };
 
 struct Operand {

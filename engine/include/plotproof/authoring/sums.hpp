@@ -29,30 +29,14 @@ template <class... T> inline constexpr bool is_sum<Sum<T...>> = true;
 template <class Left, class Right>
 concept HasSum = is_sum<Left> || is_sum<Right>;
 
-constexpr bool is_fixed(Operand operand) {
-    return operand.source == Source::literal || operand.source == Source::constant ||
-           operand.source == Source::fixed_sum;
-}
 constexpr Operand operand_of(Number number) { return number.operand; }
-template <class... T> constexpr Operand operand_of(const Sum<T...>& sum) {
-    return {nullptr, 0,
-            is_fixed(sum.first.left) && is_fixed(sum.first.right) ? Source::fixed_sum
-                                                                  : Source::sum};
-}
-
-/// It is not constexpr, so the compiler names it in its error.
-inline void a_factor_or_divisor_must_be_a_literal_or_a_constant() {}
-
-constexpr Term term_of(Test test, Operand left, Operand right) {
-    if (test >= Test::times && !is_fixed(right) && (test != Test::times || !is_fixed(left))) {
-        a_factor_or_divisor_must_be_a_literal_or_a_constant();
-    }
-    return {test, left, right};
+template <class... T> constexpr Operand operand_of(const Sum<T...>& /*sum*/) {
+    return {nullptr, 0, Source::sum};
 }
 
 template <template <class...> class Result, class Left, class Right>
 constexpr auto combined(Test test, const Left& left, const Right& right) {
-    const Term term = term_of(test, operand_of(left), operand_of(right));
+    const Term term = {test, operand_of(left), operand_of(right)};
     if constexpr (!is_sum<Right>) {
         return Result<Left>{term, left};
     } else if constexpr (!is_sum<Left>) {
@@ -115,19 +99,19 @@ template <class... T> constexpr Formula<Sum<T...>> has(ItemId item, const Sum<T.
 } // namespace detail::sums
 
 constexpr detail::sums::Sum<> operator+(Number left, Number right) {
-    return {detail::sums::term_of(detail::Test::plus, left.operand, right.operand)};
+    return {{detail::Test::plus, left.operand, right.operand}};
 }
 constexpr detail::sums::Sum<> operator-(Number left, Number right) {
-    return {detail::sums::term_of(detail::Test::minus, left.operand, right.operand)};
+    return {{detail::Test::minus, left.operand, right.operand}};
 }
 constexpr detail::sums::Sum<> operator*(Number left, Number right) {
-    return {detail::sums::term_of(detail::Test::times, left.operand, right.operand)};
+    return {{detail::Test::times, left.operand, right.operand}};
 }
 constexpr detail::sums::Sum<> operator/(Number left, Number right) {
-    return {detail::sums::term_of(detail::Test::over, left.operand, right.operand)};
+    return {{detail::Test::over, left.operand, right.operand}};
 }
 constexpr detail::sums::Sum<> operator%(Number left, Number right) {
-    return {detail::sums::term_of(detail::Test::modulo, left.operand, right.operand)};
+    return {{detail::Test::modulo, left.operand, right.operand}};
 }
 constexpr detail::sums::Sum<> operator-(Number number) { return Number(0) - number; }
 

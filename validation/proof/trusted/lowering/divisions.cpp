@@ -15,6 +15,9 @@ constexpr Value upper_unit = Value{1} << 30U;
 /// With no more quotients than this, each gets a case of its own, which the searches follow best.
 constexpr Value few_quotients = 32;
 
+/// The searches tell all the values of a cycle apart, as they do those of the weekday.
+constexpr Value longest_cycle = 400;
+
 Value floor_mod(Value value, Value divisor) { return (value % divisor + divisor) % divisor; }
 
 } // namespace
@@ -48,9 +51,9 @@ Var Divisions::add_variable(const Division& division, Interval domain, Value ini
     const bool is_of_days = division.dividend.addends.size() == 1 && first == system_.day;
     system_.variables.push_back(
         {concat(system_.variables[first].name, is_quotient ? " / " : " % ", division.divisor),
-         !is_of_days   ? Variable::Sort::number
-         : is_quotient ? Variable::Sort::date
-                       : Variable::Sort::cycle,
+         is_of_days && is_quotient                                   ? Variable::Sort::date
+         : is_of_days && Interval{0, longest_cycle}.contains(domain) ? Variable::Sort::cycle
+                                                                     : Variable::Sort::number,
          domain, initial});
     return static_cast<Var>(system_.variables.size() - 1);
 }

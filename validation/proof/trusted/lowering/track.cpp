@@ -172,10 +172,13 @@ void Track::change_variable(const model::Effect& effect, model::Ref holder) {
     const Var var = site_.words.variable(Kind::variable, effect.target);
     const model::Variable& defined = site_.words.model().variables[effect.target];
     const Interval range{defined.range.min, defined.range.max};
-    const bool is_set = effect.action <= Action::set_number;
-    const Term amount =
-        Term().plus(site_.words.number(effect.value), effect.action == Action::subtract ? -1 : 1);
-    const Term result = is_set ? amount : amount.plus(Term::of(var));
+    const Term given = site_.words.number(effect.value);
+    const Term result = effect.action <= Action::set_number
+                            ? given
+                            : Term::of(var).plus(given, effect.action == Action::subtract ? -1 : 1);
+    // `set(n, n + 5)` is a step too, and the searches follow steps best.
+    const bool is_set = effect.action <= Action::set_number && given.factor_of(var) != 1;
+    const Term amount = is_set ? result : result.plus(Term::of(var), -1);
     if (!defined.clamped && range.low != INT32_MIN) {
         fail_within(result, {-Interval::far, range.low - 1}, Act::out_of_range, holder);
     }
