@@ -25,6 +25,7 @@ library_options += ['unity=' + (get_option('unity_build') ? 'on' : 'off')]
 installs = not meson.is_subproject()
 
 subdir('engine')
+subdir('engine/adapters')
 if get_option('tools')
   subdir('engine/text')
   subdir('fingerprints')

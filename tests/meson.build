@@ -124,6 +124,21 @@ embedding = executable(
 )
 test('embedding', embedding, workdir: meson.current_build_dir())
 
+# It is here too, so that the library itself is run under the sanitizers.
+add_languages('c', native: false)
+test(
+  'play-in-c',
+  executable('play-in-c', 'adapters/play.c', link_with: sample_c, include_directories: adapter_include, override_options: 'c_std=c99'),
+  args: [
+    custom_target(
+      'sample-text',
+      output: 'story.text',
+      command: [sample_gate, 'text', 'compile', '--directory', meson.project_source_root(), '--output', meson.current_build_dir() / 'story.text'],
+    ),
+    files('../content/walkthroughs/together.txt'),
+  ],
+)
+
 # These build outside programs against an installed copy, which sanitizers would not link with,
 # or limit the address space, of which sanitizers need a great deal.
 if get_option('b_sanitize') == 'none'
@@ -155,7 +170,18 @@ if get_option('b_sanitize') == 'none'
       timeout: 3000,
     )
   endforeach
+  foreach name : ['c', 'godot', 'web']
+    test(
+      name,
+      python,
+      args: ['-B', files('adapters' / name + '_test.py')],
+      env: {'PLOTPROOF_BUILD': meson.project_build_root(), 'PYTHONPATH': meson.current_source_dir() / 'integration'},
+      depends: [manual, plotproof_program, sample_gate, sample_c, sample_godot],
+      suite: 'adapters',
+      timeout: 3000,
+    )
+  endforeach
 endif
 
-add_test_setup('quick', exclude_suites: 'slow', is_default: true)
+add_test_setup('quick', exclude_suites: ['slow', 'adapters'], is_default: true)
 add_test_setup('slow')

@@ -43,7 +43,7 @@ Result<std::shared_ptr<const Book>, ReadError> Book::read(std::string bytes) {
     }
     const std::string_view fingerprint = head.string();
     Reader parts(head.rest());
- bool is_whole = Fingerprint::of(parts.rest()).hex() == fingerprint;
+    bool is_whole = Fingerprint::of(parts.rest()).hex() == fingerprint;
     for (Reader in(parts.string()); is_whole && !in.is_at_end();) {
         book->languages.push_back(Language::from_bytes(in.string()));
     }

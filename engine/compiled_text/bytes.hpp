@@ -25,7 +25,7 @@ public:
     explicit Reader(std::string_view bytes) : rest_(bytes) {}
 
     bool is_at_end() const { return rest_.empty(); }
- std::string_view rest() const { return rest_; }
+    std::string_view rest() const { return rest_; }
 
     std::uint64_t number() {
         std::uint64_t number = 0;

@@ -1,8 +1,10 @@
 // A game that times the engine on whichever story it is linked with. It prints one number.
+#include <plotproof/compiled_text.hpp>
 #include <plotproof/playthrough.hpp>
 
 #include <algorithm>
 #include <chrono>
+#include <fstream>
 #include <iostream>
 #include <random>
 
@@ -61,6 +63,10 @@ int main(int argc, char** argv) {
         std::cout << start;
     } else if (what == "play") {
         std::cout << choices_per_second(*registry);
+    } else if (what.ends_with(".text")) {
+        std::ifstream file(argv[1], std::ios::binary);
+        const std::string bytes(std::istreambuf_iterator<char>(file), {});
+        std::cout << seconds([&] { return CompiledText::load(bytes)->for_player("en_GB"); });
     } else if (what == "offers") {
         std::cout << median_seconds(1001, [&] { return game->view().choices(); });
     } else {

@@ -2,6 +2,7 @@
 
 import sys
 
+from bench_adapters import adapters
 from bench_engine import engine
 from bench_gate import gate, million, verdict
 from bench_ink import ink
@@ -20,6 +21,7 @@ BENCHMARKS = {
         gate,
         million,
         engine,
+        adapters,
         releases,
         proof,
         games,

@@ -143,7 +143,9 @@ TEST_CASE("a sum or effect that the engine cannot hold is reported at its defini
             {.id = "square", .when = cash * cash > 1, .to = end_story},
             {.id = "zero", .effects = {set(cash, cash / 0)}, .to = end_story},
             {.id = "long", .effects = {only_if(met, set(rich, many && met))}, .to = end_story},
-            {.id = "named", .effects = {only_if(met, set(rich, many)), set(met, true)}, .to = end_story}}};
+            {.id = "named",
+             .effects = {only_if(met, set(rich, many)), set(met, true)},
+             .to = end_story}}};
     CHECK(outline(structure_findings(sandbox<m>)) ==
           Strings{"invalid-value long", "invalid-value square", "invalid-value zero"});
 }

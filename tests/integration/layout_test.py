@@ -9,7 +9,7 @@ from pathlib import PurePath
 from harness import ROOT
 
 FOLDERS = ["content", "engine", "fingerprints", "tests", "tools", "validation"]
-PUBLIC = ["engine/include", "engine/text/include", "tools/include"]
+PUBLIC = ["engine/include", "engine/adapters/c/include", "engine/text/include", "tools/include"]
 
 
 def includes() -> list[tuple[PurePath, PurePath]]:

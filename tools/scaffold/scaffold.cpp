@@ -5,28 +5,36 @@
 #include "tools/scaffold/embedded.hpp"
 #include "tools/support/terminal.hpp"
 
+#include <algorithm>
+
 namespace plotproof::tools {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+std::string starter(std::string_view name) {
+    return std::string(scaffold_file(concat("scaffold/files/", name)));
+}
+
+} // namespace
+
 std::vector<NewFile> project_files(const std::vector<std::string>& sources,
                                    const std::string& plotproof_url) {
-    const auto file = [](std::string_view name) {
-        return std::string(scaffold_file(concat("scaffold/files/", name)));
-    };
+
     constexpr std::string_view slot = "'content/story.cpp'";
-    std::string build = file("meson.build.in");
+    std::string build = starter("meson.build.in");
     build.replace(build.find(slot), slot.size(), concat("\n  '", join(sources, "',\n  '"), "',\n"));
     std::vector<NewFile> files = {
         {"meson.build", build},
-        {"gate.cpp", file("gate.cpp")},
-        {"plotproof.ini", file("plotproof.ini")},
-        {".gitignore", file("gitignore")},
+        {"gate.cpp", starter("gate.cpp")},
+        {"plotproof.ini", starter("plotproof.ini")},
+        {".gitignore", starter("gitignore")},
         {".githooks/install", std::string(scaffold_file("hooks/install")), true},
         {".githooks/pre-commit", std::string(scaffold_file("hooks/pre-commit")), true},
         {".githooks/pre-merge-commit", std::string(scaffold_file("hooks/pre-merge-commit")), true},
-        {".pre-commit-config.yaml", file("pre-commit-config.yaml")},
-        {".github/workflows/plotproof.yml", file("workflow.yml")}};
+        {".pre-commit-config.yaml", starter("pre-commit-config.yaml")},
+        {".github/workflows/plotproof.yml", starter("workflow.yml")}};
     if (!plotproof_url.empty()) {
         if (printable(plotproof_url) != plotproof_url) {
             throw Failure("--from must be a git URL on one line");
@@ -38,6 +46,19 @@ std::vector<NewFile> project_files(const std::vector<std::string>& sources,
         files.push_back({"subprojects/.gitignore", "/plotproof/\n"});
     }
     return files;
+}
+
+void add_godot_files(std::vector<NewFile>& files) {
+    std::ranges::find(files, "meson.build", &NewFile::path)->content += starter("godot.build");
+    for (const char* name : {"game.cpp", "godot/backdrop.gd", "godot/export_presets.cfg",
+                             "godot/main.gd", "godot/main.tscn", "godot/project.godot",
+                             "godot/slots.gd", "godot/story.gdextension", "godot/theme.tres"}) {
+        files.push_back({name, starter(name)});
+    }
+    // The editor writes this list too. Without it, Godot loads no extension until the editor has
+    // run.
+    files.push_back({"godot/.godot/extension_list.cfg", "res://story.gdextension\n"});
+    files.push_back({"godot/.gitignore", "/.godot/*\n!/.godot/extension_list.cfg\n/story/\n"});
 }
 
 std::vector<std::string> differing_files(const fs::path& folder,

@@ -15,6 +15,9 @@ struct NewFile {
 std::vector<NewFile> project_files(const std::vector<std::string>& sources,
                                    const std::string& plotproof_url);
 
+/// Adds a Godot project to those files, and its extension to their build file.
+void add_godot_files(std::vector<NewFile>& files);
+
 inline constexpr Option from_option = {
     "from", "URL", "the git URL to fetch Plotproof from, where it is not installed"};
 /// What is left to do for CI where that option is not given.
