@@ -63,25 +63,27 @@ Result<std::shared_ptr<const Book>, ReadError> Book::read(std::string bytes) {
     return std::shared_ptr<const Book>(book);
 }
 
-Reader Book::entry_at(std::size_t position) const {
-    std::size_t place = 0;
-    for (std::size_t byte = 4; byte-- > 0;) {
-        place = place << 8U | static_cast<unsigned char>(index_[4 * position + byte]);
+Reader Book::messages_of(std::string_view key) const {
+    const std::size_t slots = index_.size() / 4;
+    for (std::size_t tries = 0, slot = hash_of(key); tries < slots; ++tries, ++slot) {
+        slot %= slots;
+        std::size_t place = 0;
+        for (std::size_t byte = 4; byte-- > 0;) {
+            place = place << 8U | static_cast<unsigned char>(index_[4 * slot + byte]);
+        }
+        if (place == 0 || place > entries_.size()) {
+            break;
+        }
+        if (Reader entry(entries_.substr(place - 1)); entry.string() == key) {
+            return entry;
+        }
     }
-    return Reader(entries_.substr(std::min(place, entries_.size())));
+    return Reader({});
 }
 
 std::optional<std::string> Book::text(std::string_view key, std::span<const std::size_t> chain,
                                       const text::ValueOf& value_of, Markup markup) const {
-    std::size_t low = 0;
-    for (std::size_t high = index_.size() / 4; low < high;) {
-        const std::size_t middle = (low + high) / 2;
-        entry_at(middle).string() < key ? low = middle + 1 : high = middle;
-    }
-    Reader entry = low < index_.size() / 4 ? entry_at(low) : Reader({});
-    if (entry.string() != key) {
-        return std::nullopt;
-    }
+    const Reader entry = messages_of(key);
     for (const std::size_t language : chain) {
         Reader messages = entry;
         for (std::size_t skipped = 0; skipped < language; ++skipped) {

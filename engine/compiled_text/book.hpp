@@ -3,7 +3,8 @@
 //
 //   languages  a string for each, the source's first
 //   routes     a player's locale, and a string of the languages to try; sorted by that locale
-//   index      for each entry, its place in the next part, in four bytes with the lowest first
+//   index      a hash table with linear probing: each slot is 0, or one more than an entry's
+//              place in the next part, in four bytes with the lowest first
 //   entries    a key, and its message in each language, or an empty one; sorted by key
 #pragma once
 
@@ -14,6 +15,15 @@
 namespace plotproof::compiled_text {
 
 inline constexpr std::string_view magic = "Plotproof text\n";
+
+/// FNV-1a, which is part of the format.
+inline std::uint32_t hash_of(std::string_view key) {
+    std::uint32_t hash = 2166136261U;
+    for (const char each : key) {
+        hash = (hash ^ static_cast<unsigned char>(each)) * 16777619U;
+    }
+    return hash;
+}
 
 /// The languages to try for each player's locale. One that is not listed is like its parent.
 class Routes {
@@ -40,7 +50,8 @@ public:
     Routes routes;
 
 private:
-    Reader entry_at(std::size_t position) const;
+    /// At its end if there is no such key.
+    Reader messages_of(std::string_view key) const;
 
     std::string bytes_;
     std::string_view index_;

@@ -23,8 +23,8 @@ void append_escaped(std::string& out, std::string_view text, Markup markup) {
 void append_prose(std::string& out, std::string_view prose, Markup markup) {
     const std::size_t start = out.size();
     out += prose;
-    for (std::size_t at = out.find('<', start); markup == Markup::bbcode && at != std::string::npos;
-         at = out.find('<', at + 1)) {
+    for (std::size_t at = start;
+         markup == Markup::bbcode && (at = out.find('<', at)) != std::string::npos; ++at) {
         const std::size_t name = at + (out[at + 1] == '/' ? 2 : 1);
         if (name + 1 < out.size() && out[name + 1] == '>' &&
             std::string_view("bius").find(out[name]) != std::string_view::npos) {

@@ -140,12 +140,15 @@ Result<std::string, std::vector<CompileError>> compile(std::span<const Catalog> 
         compilers.emplace_back(offered.emplace_back(catalog.locale()));
     }
     std::vector<CompileError> errors;
-    std::string index;
+    const std::vector<std::string_view> keys = keys_of(catalogs);
+    std::vector<std::size_t> slots(2 * keys.size() + 1);
     std::string entries;
-    for (const std::string_view key : keys_of(catalogs)) {
-        for (unsigned shift = 0; shift < 32; shift += 8) {
-            index += static_cast<char>(entries.size() >> shift);
+    for (const std::string_view key : keys) {
+        std::size_t slot = compiled_text::hash_of(key) % slots.size();
+        while (slots[slot] != 0) {
+            slot = (slot + 1) % slots.size();
         }
+        slots[slot] = entries.size() + 1;
         put_string(entries, key);
         for (std::size_t at = 0; at < catalogs.size(); ++at) {
             std::string message;
@@ -164,6 +167,12 @@ Result<std::string, std::vector<CompileError>> compile(std::span<const Catalog> 
     }
     if (!errors.empty()) {
         return errors;
+    }
+    std::string index;
+    for (const std::size_t place : slots) {
+        for (unsigned shift = 0; shift < 32; shift += 8) {
+            index += static_cast<char>(place >> shift);
+        }
     }
     std::string languages;
     for (const MessageCompiler& compiler : compilers) {

@@ -1,12 +1,20 @@
 // Takes a JSON list of steps in the sample's module, tries some wrong calls, and prints the save.
 import assert from "assert";
+import fs from "fs";
 import { loadStory } from "./story.js";
 
 loadStory().then((story) => {
   const game = story.start(0);
   const passLines = () => {
-    while (game.view().stop === "line") game.advance();
+    for (;;) {
+      // The view takes a quicker way than JSON, and must come to the same.
+      const json = game.bridge.takeText(game.c.plotproof_game_read_json(game.handle, 0));
+      assert.deepStrictEqual(game.view(), JSON.parse(json));
+      if (game.view().stop !== "line") return;
+      game.advance();
+    }
   };
+  game.useText(story.loadText(fs.readFileSync(process.argv[3])), "de");
   const first = game.save();
   assert.throws(() => game.choose("é".repeat(100000000)), { cause: "wrong_command" });
   assert.throws(() => game.answer(1.5), { cause: "bad_argument" });

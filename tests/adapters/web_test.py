@@ -26,7 +26,9 @@ class Web(unittest.TestCase):
         write(folder / "package.json", AS_MODULES)
         shutil.copy(HERE / "play.js", folder)
         for walkthrough in WALKTHROUGHS:
-            played = run("node", folder / "play.js", json.dumps(steps_of(walkthrough)))
+            played = run(
+                "node", folder / "play.js", json.dumps(steps_of(walkthrough)), folder / "story.text"
+            )
             self.assertEqual(played.stdout, save_after(walkthrough))
 
     def test_the_module_is_small(self) -> None:

@@ -1,29 +1,10 @@
+#include "engine/adapters/c/handles.hpp"
 #include "engine/adapters/c/value.hpp"
-#include "engine/adapters/common/plain_values.hpp"
 
 #include <plotproof/game.hpp>
 
 using namespace plotproof;
 using namespace plotproof::adapters;
-
-// NOLINTBEGIN(readability-identifier-naming): C names them.
-struct plotproof_error {
-    std::string cause;
-    std::string message;
-};
-struct plotproof_registry {
-    Registry registry;
-};
-struct plotproof_text {
-    CompiledText text;
-};
-struct plotproof_game {
-    Registry registry;
-    Playthrough play;
-    Voice voice = {};
-    std::vector<ForcedDraw> draws = {};
-};
-// NOLINTEND(readability-identifier-naming)
 
 namespace {
 

@@ -1,7 +1,9 @@
 // Wraps the C interface. plotproof-web puts the WebAssembly before this, in base 64.
 /* global binary */
 
-const PARTS = { view: 0, inventory: 1, journal: 2, variables: 3, events: 4 };
+const PARTS = { inventory: 1, journal: 2, variables: 3, events: 4 };
+const [BOOLEAN, INTEGER] = [1, 2];
+const ID_SLOTS = 1 << 18;
 const MARKUPS = ["plain", "bbcode", "html"];
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -29,6 +31,7 @@ class Bridge {
     this.c = c;
     this.memory = new Uint8Array(c.memory.buffer);
     this.out = c.malloc(4);
+    this.tape = new Tape(this);
     this.finalizer = new FinalizationRegistry((free) => free());
   }
 
@@ -106,6 +109,94 @@ class Bridge {
   }
 }
 
+/** Reads what tape.cpp writes. */
+class Tape {
+  constructor(bridge) {
+    this.bridge = bridge;
+    this.words = new Int32Array(0);
+    // The engine's IDs never move, so each address is decoded once, unless another takes its slot.
+    this.addresses = new Int32Array(ID_SLOTS);
+    this.ids = new Array(ID_SLOTS).fill("");
+    this.at = this.textStart = this.textAt = 0;
+    this.texts = null;
+  }
+
+  skipsNull() {
+    return this.words[this.at++] === -1;
+  }
+
+  id() {
+    const address = this.words[this.at++];
+    if (address === -1) return null;
+    const size = this.words[this.at++];
+    const slot = (address >> 1) & (ID_SLOTS - 1);
+    if (this.addresses[slot] !== address || this.ids[slot].length !== size) {
+      this.addresses[slot] = address;
+      this.ids[slot] = this.bridge.stringAt(address, size);
+    }
+    return this.ids[slot];
+  }
+
+  value() {
+    const type = this.words[this.at++];
+    if (type === -1) return null;
+    const number = this.words[this.at++];
+    if (type === BOOLEAN) return number !== 0;
+    if (type === INTEGER) return number;
+    const start = this.textAt;
+    this.textAt += number;
+    return this.texts !== null ? this.texts.slice(start, this.textAt) : this.bridge.stringAt(this.textStart + start, number);
+  }
+
+  list(element) {
+    const list = [];
+    for (let left = this.words[this.at++]; left > 0; --left) list.push(element.call(this));
+    return list;
+  }
+
+  named() {
+    return this.skipsNull() ? null : { id: this.id(), name: this.value() };
+  }
+
+  cue() {
+    return this.skipsNull() ? null : { id: this.id(), values: this.list(this.value) };
+  }
+
+  offer() {
+    if (this.skipsNull()) return null;
+    return { id: this.id(), label: this.value(), enabled: this.value(), days_left: this.value(), cues: this.list(this.cue) };
+  }
+
+  variable() {
+    if (this.skipsNull()) return null;
+    return { id: this.value(), type: this.id(), default: this.value(), min: this.value(), max: this.value() };
+  }
+
+  view(address) {
+    if (address === 0) throw new PlotproofError("bad_argument", "it has been freed");
+    if (this.words.length === 0) this.words = new Int32Array(this.bridge.c.memory.buffer);
+    this.at = address >> 2;
+    this.textStart = this.words[this.at++];
+    this.textAt = 0;
+    // In ASCII a byte is a character, so one decoding serves all the texts.
+    const size = this.words[this.at++];
+    const texts = this.bridge.stringAt(this.textStart, size);
+    this.texts = texts.length === size ? texts : null;
+    this.skipsNull();
+    return {
+      stop: this.id(),
+      node: this.id(),
+      speaker: this.named(),
+      line: this.value(),
+      cues: this.list(this.cue),
+      choices: this.list(this.offer),
+      input: this.variable(),
+      location: this.named(),
+      time: this.skipsNull() ? null : { day: this.value(), period: this.id(), weekday: this.id() },
+    };
+  }
+}
+
 /** It is freed by `free`, or else some time after it is no longer used. */
 class Owner {
   constructor(bridge, handle, free) {
@@ -163,6 +254,10 @@ class Game extends Owner {
     if (!(text instanceof Text) || text.bridge !== this.bridge) throw badArgument("a Text of this story", text);
     const use = (name) => this.c.plotproof_game_use_text(this.handle, text.handle, name, MARKUPS.indexOf(markup));
     this.bridge.check(this.bridge.withString(locale, use));
+  }
+
+  view() {
+    return this.bridge.tape.view(this.c.plotproof_web_view(this.handle));
   }
 
   say(key) {
