@@ -42,6 +42,7 @@ if installs
   install_headers('c/include/plotproof.h')
   # For the web, the engine is compiled along with the game.
   install_data('../../tools/plotproof-web', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
+  install_man('../../tools/plotproof-web.1')
   install_subdir(
     '../../engine',
     exclude_directories: ['adapters/godot', 'text'],
