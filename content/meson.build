@@ -13,8 +13,10 @@ content_sources = files(
 sample_lib = static_library('saltmere', content_sources, dependencies: engine_dep)
 sample_dep = declare_dependency(link_with: sample_lib, dependencies: engine_dep)
 
-sample_c = shared_library('saltmere-c', 'game.cpp', dependencies: [sample_dep, adapter_deps['c']])
-sample_godot = shared_module('story', 'game.cpp', dependencies: [sample_dep, adapter_deps['godot']])
+if host_machine.system() != 'emscripten'
+  sample_c = shared_library('saltmere-c', 'game.cpp', dependencies: [sample_dep, adapter_deps['c']])
+  sample_godot = shared_module('story', 'game.cpp', dependencies: [sample_dep, adapter_deps['godot']])
+endif
 
 if get_option('tools')
   sample_gate = executable('saltmere-gate', 'gate.cpp', dependencies: [sample_dep, gate_dep])

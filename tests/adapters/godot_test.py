@@ -106,7 +106,8 @@ class Godot(unittest.TestCase):
         for (ours, theirs), fields in LAYOUTS.items():
             source += f"static_assert(sizeof({ours}) == sizeof(GDExtension{theirs}));\n"
             for field, name in fields.items():
-                source += f"static_assert(offsetof({ours}, {field}) == offsetof(GDExtension{theirs}, {name}));\n"
+                source += f"static_assert(offsetof({ours}, {field}) == "
+                source += f"offsetof(GDExtension{theirs}, {name}));\n"
         run(
             "g++",
             "-std=c++20",

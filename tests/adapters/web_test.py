@@ -49,7 +49,8 @@ class Web(unittest.TestCase):
         game = new_game("my game", "--godot")
         run("plotproof-web", "web site/game.js", "game.cpp", "content/story.cpp", cwd=game)
         write(game / "package.json", AS_MODULES)
-        script = 'import("./web site/game.js").then((m) => m.loadStory()).then((s) => console.log(s.start(0).view().node))'
+        script = 'import("./web site/game.js").then((m) => m.loadStory())'
+        script += ".then((story) => console.log(story.start(0).view().node))"
         self.assertEqual(run("node", "-e", script, cwd=game).stdout, "arrival\n")
 
     def test_the_page_plays_and_keeps_a_save(self) -> None:

@@ -45,7 +45,7 @@ def package() -> None:
     lists = run("apt-get", "indextargets", "--format", form, "Origin: Debian").stdout
     sources = "\n".join(sorted(set(lists.splitlines())))
     # The steps run as a hook, since /proc and /dev are mounted only then.
-    timed = f"TIMEFORMAT=%R; {{ time (set -e; {FIRST_STEPS}) >/log 2>&1; }} 2>/seconds"
+    timed = f"exec >/log 2>&1; set -e; {FIRST_STEPS}echo $SECONDS >/seconds"
     steps = ["env", "-i", f"PATH={os.defpath}", "HOME=/root", "bash", "-c", timed]
     run(
         "mmdebstrap",

@@ -86,8 +86,9 @@ PATCHES = [
             LEAK_NODES: "#if 0\n" + LEAK_NODES,
             '        {.id = "event.cold"': '#endif\n        {.id = "event.cold"',
         },
-        '{.id = "0002", .ids = {%s}}'
-        % ", ".join(f'redirected("{node}", "event.cat.goes")' for node in LEAK),
+        '{.id = "0002", .ids = {'
+        + ", ".join(f'redirected("{node}", "event.cat.goes")' for node in LEAK)
+        + "}}",
     ),
     # A new character.
     Patch(
@@ -118,8 +119,9 @@ PATCHES = [
     Patch(
         "1.6",
         quoted({**KITCHEN, "napped_today": "home.napped"}),
-        '{.id = "0003", .ids = {%s, renamed<VariableId>("napped_today", "home.napped")}}'
-        % renaming("NarrativeNodeId", KITCHEN),
+        '{.id = "0003", .ids = {'
+        + renaming("NarrativeNodeId", KITCHEN)
+        + ', renamed<VariableId>("napped_today", "home.napped")}}',
     ),
     Patch("1.7", {"rent = 150": "rent = 140", "date_price = 40": "date_price = 35"}),
     Patch(
