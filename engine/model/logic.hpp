@@ -98,7 +98,10 @@ struct Condition {
     static Condition never() { return {.test = Test::any}; }
     static Condition about(Test test, Index ref) { return {.test = test, .ref = ref}; }
     static Condition comparison(Number left, Relation relation, Number right) {
-        return {.test = Test::compare, .relation = relation, .left = left, .right = right};
+        return {.test = Test::compare,
+                .relation = relation,
+                .left = std::move(left),
+                .right = std::move(right)};
     }
     /// `all` or `any` of the two. Nested uses of the same one become one list.
     static Condition joined(Test test, Condition left, Condition right);

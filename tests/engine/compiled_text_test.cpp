@@ -52,8 +52,8 @@ Strings icu_locales() {
     std::int32_t count = 0;
     const icu::Locale* all = icu::Locale::getAvailableLocales(count);
     Strings names = {"la", "qaa", "an", "sr@latin", "no", "sh", "iw", "pt_XX"};
-    std::transform(all, all + count, back_inserter(names),
-                   [](const auto& each) { return each.getName(); });
+    std::ranges::transform(std::span(all, static_cast<std::size_t>(count)), back_inserter(names),
+                           [](const auto& each) { return each.getName(); });
     return names;
 }
 

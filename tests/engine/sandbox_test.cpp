@@ -135,7 +135,8 @@ TEST_CASE("a cue's values reach the game in events and in the view") {
 }
 
 TEST_CASE("a sum or effect that the engine cannot hold is reported at its definition") {
-    constexpr static auto many = met && rich && met && rich && met && rich && met && rich && met;
+    constexpr static auto many = met && rich && cash > 1 && cash > 2 && cash > 3 && cash > 4 &&
+                                 day > 5 && day > 6 && day > 7;
     static constinit const Module m = {
         .id = "m",
         .variables = {cash, rich, met},

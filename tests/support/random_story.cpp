@@ -33,7 +33,7 @@ std::string simple_number(Dice& dice, const Script& script, int low, int high) {
 }
 
 std::string random_number(Dice& dice, const Script& script, int low, int high) {
-    const std::string first = simple_number(dice, script, low, high);
+    std::string first = simple_number(dice, script, low, high);
     const std::string second = simple_number(dice, script, low, high);
     const int literal = dice.between(2, 3);
     // Literals alone could come to an amount that the linker refuses.

@@ -12,6 +12,7 @@ using Ink = Style::Ink;
 
 std::string cues_of(const auto& happened) {
     std::vector<std::string> cues;
+    cues.reserve(happened.cues.size());
     for (std::size_t index = 0; index < happened.cues.size(); ++index) {
         cues.push_back(model::notation(happened.cues[index], happened.cue_values[index]));
     }

@@ -118,7 +118,7 @@ private:
                 fail(concat(name, " is a number of characters, not '", value, "'"));
             }
             (name == "longest-line" ? settings_.text_limits.line : settings_.text_limits.label) =
-                *characters;
+                characters;
         } else if (validation::find_rule(name) != nullptr) {
             fail(concat("the rule ", name, " belongs under [rules]"));
         } else {

@@ -6,6 +6,7 @@
 
 namespace plotproof::godot {
 
+// NOLINTBEGIN(performance-enum-size): Godot sets the sizes.
 enum class Type : std::int32_t {
     any = 0,
     boolean = 1,
@@ -30,6 +31,8 @@ struct CallError {
     std::int32_t argument = 0;
     std::int32_t expected = 0;
 };
+
+// NOLINTEND(performance-enum-size)
 
 struct PropertyInfo {
     Type type;

@@ -179,7 +179,7 @@ EdgeId Lockstep::pick(std::uint64_t luck, bool needs_twin) {
     for (const EdgeId id : system_.locations[fresh.location()].edges()) {
         const Edge& edge = system_.edges[id];
         const float cost = jitter(luck, id) + (seen_[1].contains(edge.subject) ? 0.3F : 0) +
-                           (edge.to == system_.today().ended ? 1 : 0);
+                           (edge.to == system_.today().ended ? 1.0F : 0);
         context_.budget.spend(10);
         if ((best == none || cost < least) && !edge.is_outside_help() && !edge.is_fault() &&
             fresh.is_enabled(id) && (!needs_twin || twin_of(id) != none)) {
@@ -214,9 +214,11 @@ bool Lockstep::step(std::optional<Move> wish, std::uint64_t luck) {
     Move move = is_granted ? *wish : Move{pick(luck, is_together)};
     EdgeId twin = is_together && move.edge != none ? twin_of(move.edge) : none;
     // The stop itself is rewritten, as when a line has become a menu.
-    if (is_together && move.edge == none && now.is_in_conversation() &&
-        (twin = idle_step()) != none) {
-        move = wish && fresh.is_enabled(wish->edge) ? *wish : Move{pick(luck, false)};
+    if (is_together && move.edge == none && now.is_in_conversation()) {
+        twin = idle_step();
+        if (twin != none) {
+            move = wish && fresh.is_enabled(wish->edge) ? *wish : Move{pick(luck, false)};
+        }
     }
     if (move.edge == none) {
         return false;

@@ -101,10 +101,11 @@ Lowered::Lowered(std::span<const Edition> editions, Routes routes, Budget& budge
     std::vector<StoryLowerer> lowerers;
     lowerers.reserve(editions.size());
     for (Index side = 0; side < editions.size(); ++side) {
-        lowerers.emplace_back(Site{system, words[side], budget, side, periods_left,
-                                   wording != nullptr && side + 1 == editions.size()
-                                       ? &watches.emplace(system, words.back(), budget)
-                                       : nullptr});
+        lowerers.emplace_back(
+            Site{system, words[side], budget, side, periods_left,
+                 wording != nullptr && side + 1 == editions.size()
+                     ? (watches = std::make_unique<Watches>(system, words.back(), budget)).get()
+                     : nullptr});
     }
     system.start = lowerers.front().site().add_location({Role::silent, editions.size() == 1});
     system.sink = lowerers.back().site().add_location({Role::sink});

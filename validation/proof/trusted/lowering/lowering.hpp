@@ -26,7 +26,8 @@ struct Lowered {
     Divisions divisions{system};
     /// One for each side.
     std::deque<Vocabulary> words;
-    std::optional<Watches> watches;
+    /// Null where nothing is watched.
+    std::unique_ptr<Watches> watches;
 };
 
 /// Where a playthrough of the side counts as finished.
