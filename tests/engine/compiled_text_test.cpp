@@ -63,7 +63,7 @@ TEST_CASE("numbers are written as ICU writes them in every locale") {
         CAPTURE(locale);
         const auto format = text::number_format_of(locale, "");
         REQUIRE(format);
-        for (std::int32_t most = 9; most < 1'000'000'000; most = most * 10 + 9) {
+        for (std::int32_t most = 999'999'999; most > 0; most /= 10) {
             const std::int32_t number = dice.between(-most, most);
             std::string own;
             format.value_or(compiled_text::NumberFormat()).append(own, number);
